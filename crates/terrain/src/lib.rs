@@ -1,0 +1,28 @@
+//! Where the ground is: procedural planets, real elevation grids, and meshes of them.
+//!
+//! Vectors are planet-fixed: z is the north pole, x is longitude 0 and y is 90 E.
+//!
+//! Internal to Downrange: programs should depend on `downrange-lab`.
+
+mod chunks;
+mod curves;
+mod formats;
+mod grid;
+mod paint;
+mod places;
+mod recipe;
+mod relief;
+mod sphere;
+mod terrain;
+
+pub use chunks::{
+    CHUNK_QUADS, Chunk, ChunkBounds, ChunkId, ChunkSet, Draw, Edge, Plan, View, chunk_indices,
+};
+pub use formats::{
+    Companion, FileError, MAX_FILE_BYTES, MAX_SAMPLES, NamedBytes, ReadOptions, companion,
+    read_elevation,
+};
+pub use grid::{Bounds, ColourMap, ElevationGrid, Extreme};
+pub use recipe::{Recipe, RecipeError, Site, Style};
+pub use sphere::{direction, latitude_longitude_deg};
+pub use terrain::Terrain;
