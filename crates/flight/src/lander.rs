@@ -1,0 +1,277 @@
+//! The lander's state, and the one step that every flight goes through.
+
+use downrange_math::{Mask, Real, Vec3, per_lane, select};
+
+use crate::attitude::Attitude;
+use crate::frames::spin_velocity;
+use crate::sensors::Sensors;
+use crate::wind::Wind;
+use crate::{Command, FlightId, Observation, Rules, Setup, ThrottleQueue, World};
+
+/// One flight, or one in each lane. With its [`ThrottleQueue`], this is all of a flight's state.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lander<R: Real = f64> {
+    pub world: World<R>,
+    pub steps: R,
+    pub position_m: Vec3<R>,
+    pub velocity_m_s: Vec3<R>,
+    pub fuel_kg: R,
+    pub engine_level: R,
+    pub attitude: Attitude<R>,
+    pub parachute: Parachute<R>,
+    pub wind: Wind<R>,
+    pub sensors: Sensors<R>,
+    pub place: Place<R>,
+    pub airspeed_m_s: R,
+    /// Thrust and drag over the last step.
+    pub sensed_m_s2: Vec3<R>,
+    pub peak_sensed_squared: R,
+}
+
+per_lane!(Lander {
+    world,
+    steps,
+    position_m,
+    velocity_m_s,
+    fuel_kg,
+    engine_level,
+    attitude,
+    parachute,
+    wind,
+    sensors,
+    place,
+    airspeed_m_s,
+    sensed_m_s2,
+    peak_sensed_squared,
+});
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Parachute<R: Real = f64> {
+    pub stowed: R::Mask,
+    pub open: R::Mask,
+    /// At the moment when it tore, if it has.
+    pub torn_at_m_s: R,
+    pub torn_at_n: R,
+}
+
+per_lane!(Parachute { stowed, open, torn_at_m_s, torn_at_n });
+
+/// What follows from a position. The end of one step is the start of the next, so it is kept.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place<R: Real = f64> {
+    pub up: Vec3<R>,
+    pub altitude_m: R,
+    pub height_m: R,
+    pub gravity_m_s2: R,
+    pub density_kg_m3: R,
+    /// Wind and spin together.
+    pub air_velocity_m_s: Vec3<R>,
+}
+
+per_lane!(Place { up, altitude_m, height_m, gravity_m_s2, density_kg_m3, air_velocity_m_s });
+
+/// How a step began, which is enough to find a touchdown inside it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stride<R: Real = f64> {
+    pub position_m: Vec3<R>,
+    pub velocity_m_s: Vec3<R>,
+    pub acceleration_m_s2: Vec3<R>,
+    pub burnt_kg: R,
+    /// The share of the airspeed that drag would take away in one step.
+    pub drag_share: R,
+}
+
+per_lane!(Stride { position_m, velocity_m_s, acceleration_m_s2, burnt_kg, drag_share });
+
+/// Past this, the step overshoots: drag would reverse the airspeed, and more with each step.
+pub(crate) const MAX_DRAG_SHARE: f64 = 1.0;
+
+impl<R: Real> Place<R> {
+    #[inline(always)]
+    pub fn new(position_m: Vec3<R>, world: &World<R>, wind: &Wind<R>, rules: &Rules) -> Self {
+        let radius_m = position_m.length();
+        let per_radius = radius_m.inverse();
+        let up = position_m * per_radius;
+        let altitude_m = radius_m - world.radius_m;
+        let mut air_velocity_m_s = spin_velocity(world.spin_rad_s, position_m);
+        if rules.has_wind {
+            air_velocity_m_s = air_velocity_m_s + wind.velocity_m_s(up);
+        }
+        Self {
+            up,
+            altitude_m,
+            height_m: altitude_m - world.ground_elevation_m,
+            gravity_m_s2: world.mu_m3_s2 * per_radius.squared(),
+            density_kg_m3: match rules.has_air {
+                true => world.density_kg_m3(altitude_m),
+                false => radius_m.lift(0.0),
+            },
+            air_velocity_m_s,
+        }
+    }
+}
+
+impl Lander {
+    pub fn new(setup: &Setup, flight: FlightId, rules: &Rules) -> Self {
+        let (world, wind) = (World::new(setup), Wind::new(setup, flight));
+        let position_m = setup.start.position_m(&setup.planet);
+        let velocity_m_s = setup.start.velocity_m_s(&setup.planet);
+        let place = Place::new(position_m, &world, &wind, rules);
+        let mut sensors = Sensors::new(setup, flight);
+        if rules.has_sensor_errors {
+            sensors.measure(place.up);
+        }
+        let open = setup.start.parachute_open;
+        let stowed = world.has_parachute && !open;
+        Self {
+            world,
+            steps: 0.0,
+            position_m,
+            velocity_m_s,
+            fuel_kg: world.start_fuel_kg,
+            engine_level: 0.0,
+            attitude: Attitude { axis: place.up, turn_rad_s: Vec3::ZERO },
+            parachute: Parachute { stowed, open, torn_at_m_s: 0.0, torn_at_n: 0.0 },
+            wind,
+            sensors,
+            place,
+            airspeed_m_s: (velocity_m_s - place.air_velocity_m_s).length(),
+            sensed_m_s2: Vec3::ZERO,
+            peak_sensed_squared: 0.0,
+        }
+    }
+}
+
+impl<R: Real> Lander<R> {
+    /// One step of velocity Verlet. Drag at the far end uses a predicted velocity, and thrust and
+    /// mass are their means over the step, which keeps the whole second order.
+    #[inline(always)]
+    pub fn step(
+        &mut self,
+        command: &Command<R>,
+        queue: &mut ThrottleQueue<R>,
+        rules: &Rules,
+    ) -> Stride<R> {
+        let dt = rules.step_s;
+        self.work_parachute(command.parachute);
+        let world = &self.world;
+
+        let arriving = queue.pass(command.throttle, world, rules);
+        let level = world.follow_lag(&mut self.engine_level, arriving);
+        let burnt_kg = (level * world.fuel_per_step_kg).at_most(self.fuel_kg);
+        let per_mass = (world.dry_mass_kg + self.fuel_kg - burnt_kg * 0.5).inverse();
+        self.fuel_kg = self.fuel_kg - burnt_kg;
+        let direction = if rules.rigid {
+            self.attitude.slew(command.direction, world, dt)
+        } else {
+            self.attitude.axis = command.direction;
+            command.direction
+        };
+        let thrust = direction * (burnt_kg * world.thrust_per_kg_n * per_mass);
+        let area_per_mass = world.half_area_m2(self.parachute.open) * per_mass;
+
+        let (position, velocity, here) = (self.position_m, self.velocity_m_s, self.place);
+        let drag_rate = area_per_mass * here.density_kg_m3 * self.airspeed_m_s;
+        let sensed_here = thrust - (velocity - here.air_velocity_m_s) * drag_rate;
+        let acceleration_here = sensed_here - here.up * here.gravity_m_s2;
+        let half_kick = acceleration_here * (0.5 * dt);
+        let midway = velocity + half_kick;
+        self.position_m = position + midway * dt;
+
+        if rules.has_wind {
+            self.wind.advance();
+        }
+        let there = Place::new(self.position_m, world, &self.wind, rules);
+        let through_air = midway + half_kick - there.air_velocity_m_s;
+        let sensed_there =
+            thrust - through_air * (area_per_mass * there.density_kg_m3 * through_air.length());
+        self.velocity_m_s = midway + (sensed_there - there.up * there.gravity_m_s2) * (0.5 * dt);
+
+        self.place = there;
+        self.airspeed_m_s = (self.velocity_m_s - there.air_velocity_m_s).length();
+        self.sensed_m_s2 = (sensed_here + sensed_there) * 0.5;
+        self.peak_sensed_squared = sensed_here.length_squared().at_least(self.peak_sensed_squared);
+        self.steps = self.steps + 1.0;
+        if rules.has_sensor_errors {
+            self.sensors.measure(there.up);
+        }
+        Stride {
+            position_m: position,
+            velocity_m_s: velocity,
+            acceleration_m_s2: acceleration_here,
+            burnt_kg,
+            drag_share: drag_rate * dt,
+        }
+    }
+
+    /// The lanes whose flight ended in `stride`. NaN ends a flight too.
+    #[inline(always)]
+    pub fn ended(&self, stride: &Stride<R>, rules: &Rules) -> R::Mask {
+        !(self.place.height_m.above(rules.nominal.touchdown.height_m)
+            & self.steps.below(rules.max_steps)
+            & stride.drag_share.below(MAX_DRAG_SHARE))
+    }
+
+    #[inline(always)]
+    pub fn observe<'a>(
+        &self,
+        queued: &'a ThrottleQueue<R>,
+        rules: &'a Rules,
+    ) -> Observation<'a, R> {
+        let Place { up, mut altitude_m, mut height_m, .. } = self.place;
+        let (mut position_m, mut velocity_m_s) = (self.position_m, self.velocity_m_s);
+        if rules.has_sensor_errors {
+            // Position shares the height's error, or a pilot could work out the truth from it.
+            let error_m = self.sensors.height_error_m;
+            (altitude_m, height_m) = (altitude_m + error_m, height_m + error_m);
+            position_m = position_m + up * error_m;
+            velocity_m_s = velocity_m_s + self.sensors.velocity_error_m_s;
+        }
+        let (descent_rate_m_s, drift_m_s) = self.world.over_ground(position_m, velocity_m_s, up);
+        Observation {
+            time_s: self.steps * rules.step_s,
+            position_m,
+            velocity_m_s,
+            up,
+            altitude_m,
+            height_m,
+            descent_rate_m_s,
+            drift_m_s,
+            acceleration_m_s2: self.sensed_m_s2,
+            thrust_direction: self.attitude.axis,
+            fuel_kg: self.fuel_kg,
+            parachute_stowed: self.parachute.stowed,
+            parachute_open: self.parachute.open,
+            parachute_safe: self.parachute_would_hold(),
+            queued,
+            rules,
+        }
+    }
+
+    #[inline(always)]
+    fn parachute_load_n(&self) -> R {
+        self.world.parachute_half_area_m2 * self.place.density_kg_m3 * self.airspeed_m_s.squared()
+    }
+
+    #[inline(always)]
+    pub fn parachute_would_hold(&self) -> R::Mask {
+        let world = &self.world;
+        let too_fast = self.airspeed_m_s.above(world.parachute_max_speed_m_s)
+            & world.in_atmosphere(self.place.altitude_m);
+        world.has_parachute
+            & !(too_fast | self.parachute_load_n().above(world.parachute_max_load_n))
+    }
+
+    #[inline(always)]
+    fn work_parachute(&mut self, release: R::Mask) {
+        let out = self.parachute.open | (self.parachute.stowed & release);
+        let tears = out & !self.parachute_would_hold();
+        self.parachute.stowed = self.parachute.stowed & !release;
+        self.parachute.open = out & !tears;
+        if tears.any() {
+            let Parachute { torn_at_m_s, torn_at_n, .. } = self.parachute;
+            self.parachute.torn_at_m_s = select(tears, self.airspeed_m_s, torn_at_m_s);
+            self.parachute.torn_at_n = select(tears, self.parachute_load_n(), torn_at_n);
+        }
+    }
+}

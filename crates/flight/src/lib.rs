@@ -1,0 +1,31 @@
+//! Scenarios, the flight step, and the ways to run it: one flight at a time, or a batch in lanes.
+//!
+//! Internal to Downrange: programs should depend on `downrange-lab`.
+
+mod attitude;
+mod batch;
+mod engine;
+mod flight;
+pub mod frames;
+pub mod input;
+mod lander;
+mod outcome;
+mod pilot;
+mod rules;
+mod sample;
+pub mod scenario;
+mod sensors;
+mod touchdown;
+mod wind;
+mod world;
+
+pub use batch::{Job, Jobs, Vectorised, fly_batch};
+pub use engine::ThrottleQueue;
+pub use flight::Flight;
+pub use input::InputError;
+pub use outcome::{Outcome, Tear, Verdict};
+pub use pilot::{Command, Observation, ParachuteState, Pilot, PilotFault, Reflex, Status};
+pub use rules::Rules;
+pub use sample::Sample;
+pub use scenario::{FlightId, Scenario, Setup};
+pub use world::World;

@@ -1,0 +1,61 @@
+//! What is the same for all flights of a scenario.
+
+use std::ops::RangeInclusive;
+
+use downrange_math::{PerLane, Real};
+
+use crate::scenario::Sensors;
+use crate::world::{World, in_steps};
+use crate::{Scenario, Setup};
+
+/// The step, the limits and the nominal values, which are all that a pilot knows beforehand.
+///
+/// The switches come from the scenario and never from a flight's draws, so that a flight takes the
+/// same path through the step alone and in a batch.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub nominal: Setup,
+    pub nominal_world: World,
+    pub step_s: f64,
+    pub max_steps: f64,
+    pub has_air: bool,
+    pub has_wind: bool,
+    pub has_sensor_errors: bool,
+    pub has_sensor_noise: bool,
+    pub rigid: bool,
+    /// The ages, in steps, of the throttle commands that can be reaching the engine.
+    pub(crate) delay_taps: RangeInclusive<usize>,
+}
+
+impl Rules {
+    pub fn new(scenario: &Scenario) -> Self {
+        let nominal = *scenario.nominal();
+        let extremes = scenario.extremes();
+        let [shortest, longest] = extremes.map(|setup| World::new(&setup).delay_steps);
+        let (strongest, noisiest) = (extremes[1].wind, extremes[1].sensors);
+        let has_air = nominal.planet.has_atmosphere;
+        Self {
+            nominal,
+            nominal_world: World::new(&nominal),
+            step_s: nominal.step_s,
+            max_steps: in_steps(nominal.time_limit_s, nominal.step_s).ceil().at_least(1.0),
+            has_air,
+            has_wind: has_air && strongest.speed_m_s + strongest.gust_m_s > 0.0,
+            has_sensor_errors: extremes.iter().any(|setup| setup.sensors != Sensors::default()),
+            has_sensor_noise: noisiest.height_noise_m + noisiest.velocity_noise_m_s > 0.0,
+            rigid: nominal.attitude.rigid,
+            delay_taps: shortest.floor() as usize..=longest.ceil() as usize,
+        }
+    }
+
+    /// The nominal world in every lane of `like`.
+    #[inline(always)]
+    pub fn nominal_world_in<R: Real>(&self, like: R) -> World<R> {
+        World::spread(&self.nominal_world, like)
+    }
+
+    /// How many past throttle commands the engine or a pilot can ask for.
+    pub(crate) fn queue_length(&self) -> usize {
+        (*self.delay_taps.end()).max(self.nominal_world.delay_steps.ceil() as usize) + 2
+    }
+}

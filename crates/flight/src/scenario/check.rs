@@ -1,0 +1,136 @@
+//! The rules that tie several keys together, checked for every value that can be drawn.
+
+use downrange_math::{Real, Vec3};
+
+use super::{Key, Scenario};
+use crate::input::{InputError, show_number};
+
+const MAX_STEPS: f64 = 1e9;
+const MAX_DELAY_STEPS: f64 = 10_000.0;
+/// A start written as radius plus touchdown height may come out a rounding error lower.
+const ROUNDING_M: f64 = 1e-6;
+
+impl Scenario {
+    pub(super) fn checked(self) -> Result<Self, InputError> {
+        self.check_dispersions()?;
+        self.check_run()?;
+        self.check_vehicle()?;
+        self.check_start()?;
+        Ok(self)
+    }
+
+    fn refuse(&self, name: &str, problem: String) -> Result<(), InputError> {
+        let value = Key::find(name).map(|key| key.get(&self.nominal).to_string());
+        Err(InputError::of_key(name, value.unwrap_or_default(), problem))
+    }
+
+    fn check_dispersions(&self) -> Result<(), InputError> {
+        for dispersion in &self.dispersions {
+            let limits = dispersion.target.limits();
+            let bounds = dispersion.bounds(&self.nominal);
+            if let Some(outside) = bounds.into_iter().find(|&bound| !limits.hold(bound)) {
+                return Err(InputError::of_key(
+                    &format!("dispersions.{}", dispersion.name),
+                    dispersion.distribution,
+                    format_args!(
+                        "can draw {}, but the value must be {limits}",
+                        show_number(outside)
+                    ),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_run(&self) -> Result<(), InputError> {
+        let step_s = self.nominal.step_s;
+        if self.nominal.time_limit_s / step_s > MAX_STEPS {
+            let (step, most) = (show_number(step_s), show_number(MAX_STEPS * step_s));
+            let problem = format!(
+                "a flight may have at most 1e9 steps, so with run.step_s = {step} this must be at \
+                 most {most}"
+            );
+            return self.refuse("run.time_limit_s", problem);
+        }
+        Ok(())
+    }
+
+    fn check_vehicle(&self) -> Result<(), InputError> {
+        let [low, high] = self.extremes().map(|setup| setup.vehicle);
+        let longest_s = MAX_DELAY_STEPS * self.nominal.step_s;
+        if high.engine_delay_s.at_least(self.nominal.vehicle.engine_delay_s) > longest_s {
+            let problem = format!("must be at most 10000 steps, {} s", show_number(longest_s));
+            return self.refuse("vehicle.engine_delay_s", problem);
+        }
+        if high.min_throttle > low.max_throttle {
+            let problem = format!("must be at most vehicle.max_throttle, {}", low.max_throttle);
+            return self.refuse("vehicle.min_throttle", problem);
+        }
+        if self.nominal.start.parachute_open && !low.has_parachute {
+            let problem = "must be \"stowed\" while vehicle.parachute = false".to_owned();
+            return self.refuse("start.parachute", problem);
+        }
+        Ok(())
+    }
+
+    fn check_start(&self) -> Result<(), InputError> {
+        let nominal = &self.nominal;
+        let [low, high] = self.extremes();
+        if low.ground_radius_m().at_most(nominal.ground_radius_m()) < 0.5 * low.planet.radius_m {
+            let problem = "must stay above minus half of planet.radius_m".to_owned();
+            return self.refuse("ground.elevation_m", problem);
+        }
+        let key = if nominal.start.geographic { "start.altitude_m" } else { "start.position_m" };
+        let least_m = nominal.touchdown.height_m;
+        let refuse = |start: &str, height_m: f64| {
+            let side = if height_m < 0.0 { "underground" } else { "above the ground" };
+            let problem = format!(
+                "{start} {:.2} m {side}. It must be at least touchdown.height_m ({least_m} m) \
+                 above the ground, which is at ground.elevation_m = {} over planet.radius_m = {}",
+                height_m.abs(),
+                show_number(nominal.ground_elevation_m),
+                show_number(nominal.planet.radius_m),
+            );
+            self.refuse(key, problem)
+        };
+        let nominal_m = match nominal.start.geographic {
+            true => self.start_altitude_m() - nominal.ground_elevation_m,
+            false => nominal.start_height_m(),
+        };
+        if nominal_m < least_m - ROUNDING_M {
+            return refuse("the start is", nominal_m);
+        }
+        let ground = if self.start_follows_ground() { nominal } else { &high };
+        let lowest_m = self.lowest_start_altitude_m() - ground.ground_elevation_m;
+        if lowest_m < least_m - ROUNDING_M {
+            return refuse("with these dispersions the start can be", lowest_m);
+        }
+        Ok(())
+    }
+
+    /// As written: a position would turn one below the planet's centre into one above it.
+    fn start_altitude_m(&self) -> f64 {
+        self.nominal.start.clone().as_geographic(&self.nominal.planet)[0]
+    }
+
+    fn lowest_start_altitude_m(&self) -> f64 {
+        let (mut start, planet) = (self.nominal.start, &self.nominal.planet);
+        let (mut fixed_in_space, mut lowest_m) = (!start.geographic, self.start_altitude_m());
+        let mut nearest = *start.as_position(planet);
+        let largest_radius_m = self.extremes()[1].planet.radius_m;
+        for dispersion in &self.dispersions {
+            if let Some(axis) = dispersion.name.strip_prefix("start.position_m[") {
+                let [low, high] = dispersion.bounds(&self.nominal);
+                nearest[usize::from(axis.as_bytes()[0] - b'0')] = 0.0_f64.clamp(low, high);
+                fixed_in_space = true;
+            }
+        }
+        if fixed_in_space {
+            lowest_m = Vec3::from(nearest).length() - largest_radius_m;
+        }
+        match self.dispersions.iter().find(|each| each.name == "start.altitude_m") {
+            Some(altitude) => altitude.distribution.bounds(lowest_m)[0],
+            None => lowest_m,
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! What is flown: planet, vehicle, start and disturbances, checked once when they are read.
+
+mod built_in;
+mod check;
+mod dispersion;
+mod keys;
+mod read;
+mod rough;
+mod setup;
+mod start;
+mod write;
+
+use downrange_math::Stream;
+
+pub use dispersion::{Dispersion, Distribution, Target};
+pub use keys::{KEYS, Key, Kind};
+pub use setup::{
+    Atmosphere, Attitude, Parachute, Planet, Sensors, Setup, Touchdown, Vehicle, Wind,
+};
+pub use start::Start;
+
+/// The newest scenario file format.
+const FORMAT: u32 = 1;
+
+/// A start lower than this above the nominal ground moves with the drawn ground.
+const LOW_START_M: f64 = 5000.0;
+
+/// A planet, a vehicle, a start and their disturbances. Any value of this type can be flown.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    name: String,
+    nominal: Setup,
+    /// In the order of the key table.
+    dispersions: Vec<Dispersion>,
+}
+
+/// Which of a scenario's flights: this fixes every random draw in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FlightId {
+    seed: u64,
+    number: u64,
+    extreme: bool,
+}
+
+impl FlightId {
+    /// Flight `number` of a trial with this `seed`.
+    pub const fn new(seed: u64, number: u64) -> Self {
+        Self { seed, number, extreme: false }
+    }
+
+    /// The seed.
+    pub const fn seed(self) -> u64 {
+        self.seed
+    }
+
+    /// The flight's number, from 0.
+    pub const fn number(self) -> u64 {
+        self.number
+    }
+
+    /// A flight with each dispersed value at one end of its range, for a search to train on.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn extreme(self) -> Self {
+        Self { extreme: true, ..self }
+    }
+
+    pub(crate) fn stream(self, purpose: &str) -> Stream {
+        Stream::new(self.seed, self.number, purpose)
+    }
+}
+
+impl Scenario {
+    /// The title, such as "Ten kilometre drop".
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether one flight differs from the next, through dispersions, gusts or sensor noise.
+    pub fn is_random(&self) -> bool {
+        let Setup { wind, sensors, planet, .. } = self.nominal;
+        !self.dispersions.is_empty()
+            || (planet.has_atmosphere && wind.gust_m_s > 0.0)
+            || sensors.height_noise_m > 0.0
+            || sensors.velocity_noise_m_s > 0.0
+    }
+
+    /// The name and value of each dispersed number, as drawn for this flight.
+    pub fn draws(&self, flight: FlightId) -> Vec<(&str, f64)> {
+        let drawn = self.disperse(flight);
+        self.dispersions.iter().map(|each| (each.name.as_str(), each.target.get(&drawn))).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn nominal(&self) -> &Setup {
+        &self.nominal
+    }
+
+    /// The values for one flight.
+    #[doc(hidden)]
+    pub fn draw(&self, flight: FlightId) -> Setup {
+        let mut setup = self.disperse(flight);
+        if self.start_follows_ground() {
+            let rise_m = setup.ground_elevation_m - self.nominal.ground_elevation_m;
+            setup.start.raise(&setup.planet, rise_m);
+        }
+        setup
+    }
+
+    /// Setups with every dispersed value at its lowest, and at its highest.
+    #[doc(hidden)]
+    pub fn extremes(&self) -> [Setup; 2] {
+        [0, 1].map(|end| {
+            let mut setup = self.nominal;
+            for dispersion in &self.dispersions {
+                *dispersion.target.slot(&mut setup) = dispersion.bounds(&self.nominal)[end];
+            }
+            setup
+        })
+    }
+
+    fn disperse(&self, flight: FlightId) -> Setup {
+        let mut setup = self.nominal;
+        for dispersion in &self.dispersions {
+            dispersion.apply(&mut setup, flight);
+        }
+        setup
+    }
+
+    fn start_follows_ground(&self) -> bool {
+        self.nominal.start_height_m() < LOW_START_M
+    }
+
+    /// Gives `target` this distribution in place of any that it has.
+    fn set_dispersion(&mut self, target: Target, distribution: Option<Distribution>) {
+        self.dispersions.retain(|each| each.target != target);
+        self.dispersions.extend(distribution.map(|distribution| Dispersion {
+            target,
+            distribution,
+            name: target.to_string(),
+        }));
+        self.dispersions.sort_by_key(|each| each.target);
+    }
+}

@@ -1,0 +1,141 @@
+//! From TOML files and `key=value` changes to scenarios.
+
+use super::keys::{KEYS, Key};
+use super::{Distribution, FORMAT, Scenario, Target};
+use crate::input::{Entry, InputError, Value, check_format, read_assignment, read_document};
+
+const MAX_NAME_CHARS: usize = 200;
+
+impl Scenario {
+    /// Reads a scenario file. Keys that it leaves out come from its `base`, or from `mars-10km`.
+    pub fn from_toml(text: &str) -> Result<Self, InputError> {
+        let top_level = read_document(text)?;
+        check_format(&top_level, FORMAT)?;
+        let base = top_level.iter().find(|entry| entry.key == "base");
+        let mut scenario = match base {
+            Some(base) => {
+                Self::built_in(base.text()?).map_err(|error| base.refuse(error.message))?
+            }
+            None => Self::untitled(),
+        };
+        let mut entries = Vec::new();
+        for entry in top_level.iter().filter(|entry| !matches!(&*entry.key, "format" | "base")) {
+            flatten(entry, &mut entries)?;
+        }
+        refuse_conflicts(&entries)?;
+        scenario.apply_all(&mut entries)?;
+        if base.is_none() {
+            refuse_fragment(&entries)?;
+        }
+        scenario.checked().map_err(|error| {
+            let at_fault = entries.iter().find(|entry| Some(&entry.key) == error.key.as_ref());
+            error.at_line(at_fault.and_then(|entry| entry.line))
+        })
+    }
+
+    /// Applies changes such as `vehicle.fuel_kg=80`, in order, with values written as in a file.
+    ///
+    /// Setting a key drops a dispersion that would replace its value, and keeps one that scales it.
+    pub fn with<S: AsRef<str>>(
+        mut self,
+        changes: impl IntoIterator<Item = S>,
+    ) -> Result<Self, InputError> {
+        for change in changes {
+            let mut entries = Vec::new();
+            flatten(&read_assignment(change.as_ref())?, &mut entries)?;
+            self.apply_all(&mut entries)?;
+        }
+        self.checked()
+    }
+
+    fn apply_all(&mut self, entries: &mut [Entry]) -> Result<(), InputError> {
+        // Dispersions come last, and the order of a file's lines plays no part.
+        let place = |entry: &Entry| KEYS.iter().position(|key| key.name == entry.key);
+        entries.sort_by_key(|entry| place(entry).unwrap_or(usize::MAX));
+        entries.iter().try_for_each(|entry| self.apply(entry))
+    }
+
+    fn apply(&mut self, entry: &Entry) -> Result<(), InputError> {
+        if entry.key == "name" {
+            let name = entry.text()?;
+            if name.chars().count() > MAX_NAME_CHARS || name.contains(char::is_control) {
+                return Err(entry.refuse(format_args!(
+                    "must be one line of at most {MAX_NAME_CHARS} characters"
+                )));
+            }
+            name.clone_into(&mut self.name);
+        } else if let Some(name) = entry.key.strip_prefix("dispersions.") {
+            let targets = Target::named(name).map_err(|problem| entry.refuse(problem))?;
+            let distribution = Distribution::read(entry)?;
+            for target in targets {
+                if distribution.is_some() && target.key().is_switched_off(&self.nominal) {
+                    let table = target.key().table();
+                    return Err(entry.refuse(format_args!("has no effect while {table} = false")));
+                }
+                self.set_dispersion(target, distribution);
+            }
+        } else {
+            let key = Key::find(&entry.key);
+            let key = key.ok_or_else(|| entry.refuse(Key::explain_unknown(&entry.key)))?;
+            key.set(&mut self.nominal, entry)?;
+            self.dispersions.retain(|each| {
+                let overruled =
+                    each.target.key().name == key.name && each.distribution.replaces_value();
+                !overruled && !each.target.key().is_switched_off(&self.nominal)
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Turns nested tables into entries with full keys.
+fn flatten(entry: &Entry, flat: &mut Vec<Entry>) -> Result<(), InputError> {
+    let (name, is_dispersion) = match entry.key.strip_prefix("dispersions.") {
+        Some(name) => (name, true),
+        None => (entry.key.as_str(), false),
+    };
+    let is_table = name == "dispersions" || KEYS.iter().any(|key| key.table() == name);
+    let is_switch = Key::find(name).is_some() && !is_dispersion;
+    let has_children = matches!(entry.value, Value::Table(_));
+    if !is_table || (is_switch && !has_children) {
+        flat.push(entry.clone());
+        return Ok(());
+    }
+    if is_switch {
+        flat.push(Entry { value: Value::Switch(true), ..entry.clone() });
+    }
+    entry.children()?.iter().try_for_each(|child| flatten(child, flat))
+}
+
+/// Refuses a file that says one thing twice.
+fn refuse_conflicts(entries: &[Entry]) -> Result<(), InputError> {
+    let known = entries.iter().filter_map(|entry| Some((entry, Key::find(&entry.key)?)));
+    for (entry, key) in known {
+        let rival = match key.name {
+            "start.local_velocity_m_s" => "start.velocity_m_s",
+            _ if key.is_geographic() => "start.position_m",
+            _ => key.name,
+        };
+        if entries.iter().any(|other| other.key == rival && !std::ptr::eq(other, entry)) {
+            return Err(entry.refuse(format_args!("{rival} is given too; keep one of them")));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a file without a base that looks like the first part of a longer one.
+fn refuse_fragment(entries: &[Entry]) -> Result<(), InputError> {
+    let has = |names: &[&str]| entries.iter().any(|entry| names.contains(&entry.key.as_str()));
+    let problem = if entries.iter().all(|entry| entry.key == "name") {
+        "this scenario sets nothing. It must have a `base`, such as base = \"mars-10km\", or \
+         tables such as [planet], [vehicle] and [start]"
+    } else if has(&["planet.mu_m3_s2", "planet.radius_m"])
+        && !has(&["start.position_m", "start.altitude_m"])
+    {
+        "[start] is missing. A scenario with its own planet and no `base` must have \
+         start.position_m or start.altitude_m"
+    } else {
+        return Ok(());
+    };
+    Err(InputError::new(format!("{problem}. Is the file cut short?")))
+}

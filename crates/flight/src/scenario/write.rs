@@ -1,0 +1,53 @@
+//! Scenarios as TOML, to edit or to store, and as JSON, for other programs.
+
+use serde_json::{Map, json};
+
+use super::{FORMAT, KEYS, Scenario};
+use crate::input::{Value, quoted};
+
+impl Scenario {
+    /// A complete, commented file that reads back as exactly this scenario.
+    pub fn to_toml(&self) -> String {
+        let mut text = format!("format = {FORMAT}\nname = {}\n", quoted(&self.name));
+        let mut table = "";
+        for key in KEYS.iter().filter(|key| key.is_written(&self.nominal)) {
+            if key.table() != table {
+                table = key.table();
+                text += &format!("\n[{table}]\n");
+            }
+            let line = format!("{} = {}", key.short_name(), key.get(&self.nominal));
+            text += &format!("{line:<34} # {}\n", key.about);
+        }
+        if !self.dispersions.is_empty() {
+            text += "\n# Drawn once for each flight.\n[dispersions]\n";
+        }
+        for dispersion in &self.dispersions {
+            text += &format!("\"{}\" = {}\n", dispersion.name, dispersion.distribution);
+        }
+        text
+    }
+
+    /// The nominal values, in the tables of the file. It leaves out the dispersions.
+    #[doc(hidden)]
+    pub fn to_json(&self) -> serde_json::Value {
+        let mut root = json!({ "format": FORMAT, "name": self.name });
+        for key in KEYS.iter().filter(|key| key.is_written(&self.nominal)) {
+            let slot = key.name.split('.').fold(&mut root, |table, name| &mut table[name]);
+            *slot = to_json(&key.get(&self.nominal));
+        }
+        root
+    }
+}
+
+fn to_json(value: &Value) -> serde_json::Value {
+    match value {
+        Value::Number(number) => json!(number),
+        Value::Switch(on) => json!(on),
+        Value::Text(text) => json!(text),
+        Value::List(values) => values.iter().map(to_json).collect(),
+        Value::Table(entries) => {
+            let pairs = entries.iter().map(|entry| (entry.key.clone(), to_json(&entry.value)));
+            pairs.collect::<Map<_, _>>().into()
+        }
+    }
+}

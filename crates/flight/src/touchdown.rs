@@ -1,0 +1,111 @@
+//! How a flight ended: the moment of touchdown inside the last step, and the verdict on it.
+
+use downrange_math::{Digest, Real, Vec3};
+
+use crate::frames::{angle_between_deg, to_planet_fixed};
+use crate::lander::{Lander, MAX_DRAG_SHARE, Place, Stride};
+use crate::{Outcome, ParachuteState, Rules, Tear, Verdict};
+
+/// Enough to find the moment to a billionth of a step.
+const BISECTIONS: usize = 30;
+
+impl Lander {
+    /// Judges a flight that [`Lander::ended`] in `stride`, and moves it back to its touchdown.
+    pub fn finish(&mut self, stride: &Stride, rules: &Rules) -> Outcome {
+        let finite = (self.position_m.length() + self.velocity_m_s.length()).is_finite();
+        if !finite || stride.drag_share >= MAX_DRAG_SHARE {
+            self.rewind(stride, 0.0, rules);
+            let longest_step_s = rules.step_s * MAX_DRAG_SHARE / stride.drag_share;
+            return self.outcome(Verdict::Unstable { longest_step_s }, 0.0, rules);
+        }
+        if self.place.height_m > rules.nominal.touchdown.height_m {
+            return self.outcome(Verdict::TimeLimit, 1.0, rules);
+        }
+        let share = self.share_until_touchdown(stride, rules);
+        self.rewind(stride, share, rules);
+        let mut outcome = self.outcome(Verdict::Landed, share, rules);
+        outcome.height_m = rules.nominal.touchdown.height_m;
+        if outcome.severity() > 1.0 {
+            outcome.verdict = Verdict::Crashed;
+        }
+        outcome
+    }
+
+    fn share_until_touchdown(&self, stride: &Stride, rules: &Rules) -> f64 {
+        let ground_m = self.world.radius_m + self.world.ground_elevation_m;
+        let contact_squared = (ground_m + rules.nominal.touchdown.height_m).squared();
+        let (mut aloft, mut down) = (0.0, 1.0);
+        for _ in 0..BISECTIONS {
+            let middle = 0.5 * (aloft + down);
+            let is_aloft =
+                stride.position_after(middle * rules.step_s).length_squared() > contact_squared;
+            *(if is_aloft { &mut aloft } else { &mut down }) = middle;
+        }
+        down
+    }
+
+    /// Goes back to this share of the last step.
+    fn rewind(&mut self, stride: &Stride, share: f64, rules: &Rules) {
+        (self.position_m, self.velocity_m_s) = if share > 0.0 {
+            let gained = (self.velocity_m_s - stride.velocity_m_s) * share;
+            (stride.position_after(share * rules.step_s), stride.velocity_m_s + gained)
+        } else {
+            (stride.position_m, stride.velocity_m_s)
+        };
+        self.fuel_kg += stride.burnt_kg * (1.0 - share);
+        self.place = Place::new(self.position_m, &self.world, &self.wind, rules);
+        self.airspeed_m_s = (self.velocity_m_s - self.place.air_velocity_m_s).length();
+    }
+
+    pub fn parachute_state(&self) -> ParachuteState {
+        ParachuteState::new(self.world.has_parachute, self.parachute.stowed, self.parachute.open)
+    }
+
+    /// The state as an outcome, when `share` of the last step has been flown.
+    pub fn outcome(&self, verdict: Verdict, share: f64, rules: &Rules) -> Outcome {
+        let (world, up) = (&self.world, self.place.up);
+        let time_s = (self.steps - 1.0 + share) * rules.step_s;
+        let (descent_rate_m_s, drift) = world.over_ground(self.position_m, self.velocity_m_s, up);
+        let parachute = self.parachute_state();
+        let peak_acceleration_m_s2 = self.peak_sensed_squared.sqrt();
+        let vectors =
+            [self.position_m, self.velocity_m_s, self.attitude.axis].map(<[f64; 3]>::from);
+        let scalars = [time_s, self.fuel_kg, self.engine_level, peak_acceleration_m_s2];
+        // Adding zero turns -0 into 0: files may write either.
+        let reals = vectors.as_flattened().iter().chain(&scalars).map(|value| value + 0.0);
+        Outcome {
+            verdict,
+            time_s,
+            height_m: self.place.height_m,
+            descent_rate_m_s: descent_rate_m_s + 0.0,
+            ground_speed_m_s: drift.length(),
+            tilt_deg: if rules.rigid { angle_between_deg(self.attitude.axis, up) } else { 0.0 },
+            fuel_used_kg: (world.start_fuel_kg - self.fuel_kg).at_least(0.0),
+            fuel_left_kg: self.fuel_kg,
+            peak_acceleration_m_s2,
+            parachute,
+            tear: (parachute == ParachuteState::Lost).then(|| self.tear()),
+            site_m: to_planet_fixed(self.position_m, world.spin_rad_s * time_s).into(),
+            steps: self.steps as u64,
+            digest: reals.fold(Digest::new().text(parachute.name()), Digest::real),
+            limits: rules.nominal.touchdown,
+        }
+    }
+
+    fn tear(&self) -> Tear {
+        let (load_n, limit_n) = (self.parachute.torn_at_n, self.world.parachute_max_load_n);
+        if load_n > limit_n {
+            Tear::Load { load_n, limit_n }
+        } else {
+            let limit_m_s = self.world.parachute_max_speed_m_s;
+            Tear::Speed { speed_m_s: self.parachute.torn_at_m_s, limit_m_s }
+        }
+    }
+}
+
+impl Stride {
+    /// On the same parabola that the step follows.
+    fn position_after(&self, time_s: f64) -> Vec3 {
+        self.position_m + (self.velocity_m_s + self.acceleration_m_s2 * (0.5 * time_s)) * time_s
+    }
+}

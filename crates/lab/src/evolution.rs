@@ -1,0 +1,345 @@
+//! The search for a good pilot.
+
+use std::str::FromStr;
+
+use downrange_flight::input::choose;
+use downrange_guidance::Squadron;
+use downrange_math::{Real, Stream};
+use downrange_search::{CmaEs, Genetic, Optimiser, Range};
+use serde::Serialize;
+
+use crate::fleet::fly_all;
+use crate::goal::Scoring;
+use crate::{
+    DEFAULT_SEED, FlightId, Goal, Host, InputError, InstructionSet, Outcome, PilotDesign, Scenario,
+};
+
+/// How candidates are bred.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Search {
+    /// The covariance matrix adaptation evolution strategy, from the given pilot.
+    #[default]
+    Cma,
+    /// A genetic algorithm, from random pilots.
+    Genetic,
+}
+
+impl Search {
+    /// Every method.
+    pub const ALL: &[Self] = &[Self::Cma, Self::Genetic];
+
+    /// As on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cma => "cma",
+            Self::Genetic => "genetic",
+        }
+    }
+}
+
+impl FromStr for Search {
+    type Err = InputError;
+
+    fn from_str(typed: &str) -> Result<Self, InputError> {
+        choose("search", typed, Self::ALL, Self::name)
+    }
+}
+
+/// How to search. Start from [`EvolutionSettings::new`], and change what you like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EvolutionSettings {
+    /// What to make small.
+    pub goal: Goal,
+    /// The method.
+    pub search: Search,
+    /// Fixes the search and its flights, none of which is a flight of a trial with this seed.
+    pub seed: u64,
+    /// How many times candidates are bred.
+    pub generations: usize,
+    /// Candidates in each generation.
+    pub population: usize,
+    /// For each candidate. All of a generation's candidates fly the same ones.
+    pub flights: usize,
+}
+
+impl EvolutionSettings {
+    /// Settings that suit `scenario`: where all flights are alike, the effort goes into candidates.
+    pub fn new(scenario: &Scenario, search: Search) -> Self {
+        let (generations, population, flights) = match (scenario.is_random(), search) {
+            (false, _) => (320, 64, 1),
+            (true, Search::Cma) => (80, 24, 40),
+            (true, Search::Genetic) => (80, 48, 20),
+        };
+        Self { goal: Goal::default(), search, seed: DEFAULT_SEED, generations, population, flights }
+    }
+}
+
+/// How one generation did.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Generation {
+    /// The best candidate's mean score: above 1 if it always landed.
+    pub best_fitness: f64,
+    /// The median candidate's.
+    pub median_fitness: f64,
+    /// The best candidate's mean cost over its landings, in the goal's unit.
+    pub best_cost: Option<f64>,
+    /// The share of all the generation's flights that landed.
+    pub landed_share: f64,
+}
+
+/// Without disturbances a search settles quickly, but not always in the best basin.
+const CALM_GENERATIONS_PER_START: usize = 80;
+const START_SPREAD: f64 = 0.2;
+const FINALISTS: usize = 12;
+/// Finalists fly this many times as many flights as a candidate.
+const FINAL_FLIGHTS_FACTOR: usize = 25;
+
+/// One of the pilot's parameters that the search may change.
+struct Gene {
+    place: usize,
+    range: Range,
+}
+
+/// A search in progress.
+pub struct Evolution {
+    scenario: Scenario,
+    start: PilotDesign,
+    start_values: Vec<f64>,
+    genes: Vec<Gene>,
+    settings: EvolutionSettings,
+    scoring: Scoring,
+    optimiser: Box<dyn Optimiser>,
+    /// The start, and the finalists of earlier restarts.
+    finalists: Vec<Vec<f64>>,
+    /// The genes of the best pilot so far, and its fitness.
+    best: (Vec<f64>, f64),
+    history: Vec<Generation>,
+    finished: bool,
+    steps: u64,
+}
+
+impl Evolution {
+    /// A search among pilots of the kind of `start`. The result is never ranked below `start`.
+    pub fn new(
+        scenario: &Scenario,
+        start: &PilotDesign,
+        settings: EvolutionSettings,
+    ) -> Result<Self, InputError> {
+        if settings.population < 2 || settings.flights == 0 {
+            return Err(InputError::new(
+                "a search needs a population of 2 or more, and 1 flight or more",
+            ));
+        }
+        let start_values = start.values(scenario);
+        let tunings = start.kind().tunings(scenario).into_iter().enumerate();
+        let genes: Vec<Gene> = tunings
+            .filter_map(|(place, tuning)| Some(Gene { place, range: tuning.range? }))
+            .collect();
+        if genes.is_empty() {
+            let kind = start.kind().name();
+            let problem = format!(
+                "the pilot `{kind}` has nothing to evolve. Allowed: classic, pid, predictive"
+            );
+            return Err(InputError::new(problem));
+        }
+        let first: Vec<f64> = genes.iter().map(|gene| start_values[gene.place]).collect();
+        let vehicle = scenario.nominal().vehicle;
+        Ok(Self {
+            scenario: scenario.clone(),
+            start: start.clone(),
+            start_values,
+            optimiser: new_optimiser(&genes, Some(&first), &settings, 0),
+            genes,
+            settings,
+            scoring: Scoring {
+                goal: settings.goal,
+                typical_cost: vehicle.fuel_kg.at_least(1.0),
+                keeps_margin: scenario.is_random(),
+            },
+            finalists: vec![first.clone()],
+            best: (first, f64::NEG_INFINITY),
+            history: Vec::new(),
+            finished: false,
+            steps: 0,
+        })
+    }
+
+    /// Flies one generation or, after the last, the finalists. Returns whether there is more to
+    /// do; if the host has cancelled, it changes nothing and returns false.
+    pub fn advance(&mut self, host: &dyn Host) -> bool {
+        if self.finished {
+            return false;
+        }
+        let flown = match self.history.len() < self.settings.generations {
+            true => self.breed(host),
+            false => self.rank_finalists(host),
+        };
+        flown.is_some() && !self.finished
+    }
+
+    /// Searches to the end, and returns the best pilot.
+    pub fn run(&mut self, host: &dyn Host) -> PilotDesign {
+        while self.advance(host) {}
+        self.best()
+    }
+
+    /// The best pilot so far.
+    pub fn best(&self) -> PilotDesign {
+        let parameters = self.start.kind().parameters();
+        self.genes.iter().zip(&self.best.0).fold(self.start.clone(), |design, (gene, &value)| {
+            design.with(parameters[gene.place].name, value).expect("ranges lie within limits")
+        })
+    }
+
+    /// The generations so far.
+    pub fn history(&self) -> &[Generation] {
+        &self.history
+    }
+
+    /// Whether the search ran to its end.
+    pub fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    /// The steps flown so far.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The settings in use.
+    pub fn settings(&self) -> EvolutionSettings {
+        self.settings
+    }
+
+    fn breed(&mut self, host: &dyn Host) -> Option<()> {
+        let (candidates, flights) = (self.optimiser.candidates().to_vec(), self.settings.flights);
+        let outcomes = self.fly(host, &candidates, flights)?;
+        let costs = |outcomes: &[Outcome]| -> Vec<f64> {
+            let landings = outcomes.iter().filter(|outcome| outcome.landed());
+            landings.map(|outcome| self.settings.goal.cost(outcome)).collect()
+        };
+        let all_costs = costs(&outcomes);
+        let landed_share = all_costs.len() as f64 / outcomes.len() as f64;
+        // Until something lands, no score depends on the scale of costs.
+        if !all_costs.is_empty() && self.history.iter().all(|earlier| earlier.landed_share == 0.0) {
+            self.scoring.typical_cost = median(all_costs).at_least(1e-9);
+        }
+
+        let fitness = self.fitness(&outcomes, flights);
+        let winner = place_of_best(&fitness);
+        let winning_costs = costs(&outcomes[winner * flights..][..flights]);
+        self.history.push(Generation {
+            best_fitness: fitness[winner],
+            median_fitness: median(fitness.clone()),
+            best_cost: (!winning_costs.is_empty()).then(|| mean(winning_costs.into_iter())),
+            landed_share,
+        });
+        self.optimiser.advance(&fitness);
+
+        if self.scenario.is_random() {
+            // One generation's winner is partly just lucky.
+            self.best.0 = self.optimiser.finalists(1).swap_remove(0);
+            return Some(());
+        }
+        if fitness[winner] > self.best.1 {
+            self.best = (candidates[winner].clone(), fitness[winner]);
+        }
+        if self.history.len().is_multiple_of(CALM_GENERATIONS_PER_START) {
+            self.finalists.extend(self.optimiser.finalists(1));
+            self.optimiser = new_optimiser(&self.genes, None, &self.settings, self.history.len());
+        }
+        Some(())
+    }
+
+    fn rank_finalists(&mut self, host: &dyn Host) -> Option<()> {
+        let mut finalists = [self.finalists.clone(), self.optimiser.finalists(FINALISTS)].concat();
+        let flights = if self.scenario.is_random() {
+            self.settings.flights * FINAL_FLIGHTS_FACTOR
+        } else {
+            finalists.push(self.best.0.clone());
+            1
+        };
+        let outcomes = self.fly(host, &finalists, flights)?;
+        let fitness = self.fitness(&outcomes, flights);
+        let winner = place_of_best(&fitness);
+        (self.best, self.finished) = ((finalists.swap_remove(winner), fitness[winner]), true);
+        Some(())
+    }
+
+    /// Flies every candidate on the same new flights, two in five of them at extreme draws.
+    fn fly(
+        &mut self,
+        host: &dyn Host,
+        candidates: &[Vec<f64>],
+        flights: usize,
+    ) -> Option<Vec<Outcome>> {
+        let values = |candidate: &Vec<f64>| {
+            let mut values = self.start_values.clone();
+            for (gene, &value) in self.genes.iter().zip(candidate) {
+                values[gene.place] = value;
+            }
+            values
+        };
+        let squadron =
+            Squadron { kind: self.start.kind(), members: candidates.iter().map(values).collect() };
+        let seed = Stream::new(self.settings.seed, self.history.len() as u64, "training").word();
+        let plan = |place: usize| {
+            let flight = FlightId::new(seed, (place % flights) as u64);
+            (
+                if matches!(flight.number() % 5, 1 | 3) { flight.extreme() } else { flight },
+                place / flights,
+            )
+        };
+        let count = candidates.len() * flights;
+        let instructions = InstructionSet::fastest();
+        let outcomes =
+            fly_all(host, count, &plan, &|jobs| squadron.fly(&self.scenario, instructions, jobs));
+        (outcomes.len() == count).then(|| {
+            self.steps += outcomes.iter().map(|outcome| outcome.steps).sum::<u64>();
+            outcomes
+        })
+    }
+
+    fn fitness(&self, outcomes: &[Outcome], flights: usize) -> Vec<f64> {
+        let score = |outcome| self.scoring.score(outcome);
+        outcomes.chunks(flights).map(|outcomes| mean(outcomes.iter().map(score))).collect()
+    }
+}
+
+/// From `start`, or from a random place.
+fn new_optimiser(
+    genes: &[Gene],
+    start: Option<&[f64]>,
+    settings: &EvolutionSettings,
+    generation: usize,
+) -> Box<dyn Optimiser> {
+    let ranges: Vec<Range> = genes.iter().map(|gene| gene.range).collect();
+    let mut stream = Stream::new(settings.seed, generation as u64, "search");
+    match settings.search {
+        Search::Genetic => Box::new(Genetic::new(&ranges, settings.population, stream)),
+        Search::Cma => {
+            let random: Vec<f64> =
+                ranges.iter().map(|range| range.from_unit(stream.uniform())).collect();
+            let start = start.unwrap_or(&random);
+            Box::new(CmaEs::new(&ranges, start, START_SPREAD, settings.population, stream))
+        }
+    }
+}
+
+fn place_of_best(fitness: &[f64]) -> usize {
+    (0..fitness.len())
+        .fold(0, |best, place| if fitness[place] > fitness[best] { place } else { best })
+}
+
+fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len() as f64;
+    values.sum::<f64>() / count
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    let middle = values.len() / 2;
+    *values.select_nth_unstable_by(middle, f64::total_cmp).1
+}

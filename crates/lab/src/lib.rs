@@ -1,0 +1,55 @@
+//! Fly a lander, evolve an autopilot for it, and prove that autopilot on many disturbed flights.
+//!
+//! This is Downrange's one public Rust API. It touches no files, clocks or threads: long work comes
+//! in steps, and a [`Host`] lends it threads. Results never depend on the host.
+//!
+//! ```
+//! use downrange_lab::{OneThread, PilotDesign, Scenario, Trial};
+//!
+//! let scenario = Scenario::built_in("mars-10km")?.rough()?.with(["vehicle.fuel_kg=40"])?;
+//! let summary = Trial::new(&scenario, &PilotDesign::default(), 200).run(&OneThread);
+//! assert_eq!(summary.landed, 200);
+//! # Ok::<(), downrange_lab::InputError>(())
+//! ```
+//!
+//! Items that are hidden from these pages are internal, and may change.
+
+#![warn(missing_docs)]
+
+mod evolution;
+mod fleet;
+mod goal;
+mod host;
+mod recording;
+mod spread;
+mod summary;
+mod tape;
+mod trace;
+mod trial;
+
+pub use downrange_flight::{
+    Command, Flight, FlightId, InputError, Observation, Outcome, ParachuteState, Pilot, PilotFault,
+    Sample, Scenario, Status, Tear, Verdict,
+};
+pub use downrange_guidance::{Autopilot, PilotDesign, PilotKind};
+pub use downrange_math::{Digest, InstructionSet, Vec3};
+pub use evolution::{Evolution, EvolutionSettings, Generation, Search};
+pub use goal::Goal;
+pub use host::{Host, OneThread};
+pub use recording::{Controls, Recording};
+pub use spread::{Ellipse, Histogram, Spread};
+pub use summary::{NotableFlight, Summary, Touchdown};
+pub use tape::{Tape, TapePlayer, Taping};
+pub use trace::{PhaseChange, Trace, Tracer};
+pub use trial::Trial;
+
+/// The version of the engine, which recordings and pilot files note.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The seed that is used when none is given.
+pub const DEFAULT_SEED: u64 = 1;
+
+/// Flies one flight with a built-in pilot.
+pub fn fly(scenario: &Scenario, pilot: &PilotDesign, flight: FlightId) -> Outcome {
+    Flight::new(scenario, flight).finish(&mut Autopilot::new(pilot, scenario))
+}

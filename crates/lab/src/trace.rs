@@ -1,0 +1,137 @@
+//! The story of one flight, in a bounded number of samples.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Autopilot, Flight, FlightId, Outcome, Pilot, PilotDesign, Sample, Scenario, Status};
+
+const MAX_SAMPLES: usize = 3000;
+const MAX_PHASE_CHANGES: usize = 500;
+/// Steps in free fall count for this much less, so that hours in orbit leave room for the landing.
+const QUIET_STEPS_PER_STEP: u64 = 16;
+const QUIET_M_S2: f64 = 0.02;
+/// An engine that flickers on and off for less than this has not changed phase.
+const SHORTEST_PHASE_S: f64 = 1.0;
+
+/// Samples of a flight from its start to its end, and its pilot's phases.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Trace {
+    /// At most 3000 or so, thinned evenly but for free fall.
+    pub samples: Vec<Sample>,
+    /// In order.
+    pub phases: Vec<PhaseChange>,
+}
+
+/// The moment when a pilot began to do something else.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PhaseChange {
+    /// When.
+    pub time_s: f64,
+    /// How high above the ground.
+    pub height_m: f64,
+    /// What it began.
+    pub phase: String,
+    /// What was in its way.
+    pub hindrance: Option<String>,
+}
+
+impl Trace {
+    /// Flies one flight with a built-in pilot.
+    pub fn of(scenario: &Scenario, pilot: &PilotDesign, id: FlightId) -> (Self, Outcome) {
+        let (mut flight, mut pilot) = (Flight::new(scenario, id), Autopilot::new(pilot, scenario));
+        let mut tracer = Tracer::new(&flight);
+        loop {
+            if let Some(outcome) = tracer.step(&mut flight, &mut pilot) {
+                return (tracer.trace(), outcome.clone());
+            }
+        }
+    }
+}
+
+/// Builds a [`Trace`] as a flight goes on.
+#[derive(Clone, Debug)]
+pub struct Tracer {
+    trace: Trace,
+    latest: Sample,
+    status: Option<Status>,
+    /// Between samples, and since the last one, in quiet steps.
+    interval: u64,
+    waited: u64,
+}
+
+impl Tracer {
+    /// Starts from the present state of `flight`.
+    pub fn new(flight: &Flight) -> Self {
+        let latest = flight.sample();
+        let trace = Trace { samples: vec![latest], phases: Vec::new() };
+        Self { trace, latest, status: None, interval: QUIET_STEPS_PER_STEP, waited: 0 }
+    }
+
+    /// Flies one step, takes note of it, and returns the outcome once there is one.
+    pub fn step<'a>(
+        &mut self,
+        flight: &'a mut Flight,
+        pilot: &mut (impl Pilot + ?Sized),
+    ) -> Option<&'a Outcome> {
+        if flight.outcome().is_none() {
+            flight.step_with(pilot);
+            self.note_status(pilot.status());
+            self.note_sample(flight.sample());
+        }
+        flight.outcome()
+    }
+
+    /// The state after the last step.
+    pub fn latest(&self) -> &Sample {
+        &self.latest
+    }
+
+    /// The trace up to the last step.
+    pub fn trace(&self) -> Trace {
+        let mut trace = self.trace.clone();
+        if trace.samples.last().is_some_and(|last| last.time_s < self.latest.time_s) {
+            trace.samples.push(self.latest);
+        }
+        trace
+    }
+
+    fn note_status(&mut self, status: Status) {
+        if self.status.as_ref() == Some(&status) {
+            return;
+        }
+        let Sample { time_s, height_m, .. } = self.latest;
+        let (phase, hindrance) = (status.phase.to_string(), status.hindrance.map(str::to_owned));
+        let phases = &mut self.trace.phases;
+        let fleeting = phases.pop_if(|last| time_s - last.time_s < SHORTEST_PHASE_S);
+        let resumed = phases
+            .last()
+            .is_some_and(|last| (&last.phase, &last.hindrance) == (&phase, &hindrance));
+        if !resumed && phases.len() < MAX_PHASE_CHANGES {
+            let (time_s, height_m) =
+                fleeting.map_or((time_s, height_m), |gone| (gone.time_s, gone.height_m));
+            phases.push(PhaseChange { time_s, height_m, phase, hindrance });
+        }
+        self.status = Some(status);
+    }
+
+    fn note_sample(&mut self, sample: Sample) {
+        let quiet = sample.acceleration_m_s2 < QUIET_M_S2;
+        self.waited += if quiet { 1 } else { QUIET_STEPS_PER_STEP };
+        let samples = &mut self.trace.samples;
+        // Opening a parachute is a jolt too short for thinned samples to catch.
+        let event = sample.parachute != self.latest.parachute;
+        if (self.waited >= self.interval || event) && sample.time_s > self.latest.time_s {
+            samples.push(sample);
+            self.waited = 0;
+        }
+        if samples.len() >= MAX_SAMPLES {
+            let kept = |&place: &usize| {
+                place % 2 == 0 || samples[place].parachute != samples[place - 1].parachute
+            };
+            *samples = (0..samples.len()).filter(kept).map(|place| samples[place]).collect();
+            self.interval *= 2;
+        }
+        self.latest = sample;
+    }
+}
