@@ -17,7 +17,7 @@ const FOCAL_PX: f64 = 0.866 * HEIGHT as f64;
 
 /// Height in metres, and the angles of the camera below the horizon and the Sun above it.
 const SHOTS: [[f64; 3]; 6] = [
-    [3.6e6, 90.0, 55.0],
+    [3.6e6, 90.0, 45.0],
     [3e5, 55.0, 25.0],
     [1e5, 38.0, 14.0],
     [1e4, 27.0, 22.0],
@@ -59,8 +59,8 @@ fn draw(
     let ((dip_sin, dip_cos), (sun_sin, sun_cos)) =
         (sin_cos_degrees(dip_deg), sin_cos_degrees(sun_deg));
     let ahead = north * dip_cos - up * dip_sin;
-    let sun = (east * -0.95 + north * 0.31) * sun_cos + up * sun_sin;
-    let exposure = 1.0 / (0.25 + 0.8 * sun_sin);
+    let sun = (east * -0.8 + north * 0.6) * sun_cos + up * sun_sin;
+    let exposure = 1.0 / (0.15 + 0.95 * sun_sin);
     let height_m = height_m.at_most(1.06 * terrain.radius_m());
     let camera_m = up * (terrain.radius_m() + terrain.elevation_m(up) + height_m);
 
@@ -105,7 +105,7 @@ fn draw(
                     let weight = |from: Vec3, to: Vec3| (from - p).cross(to - p).z / area;
                     let w = [weight(b, c) * a.z, weight(c, a) * b.z, weight(a, b) * c.z];
                     let near = w[0] + w[1] + w[2];
-                    if w.iter().all(|&w| w >= 0.0) && near > nearest[y * WIDTH + x].0 {
+                    if w.iter().all(|&w| w >= -1e-9 * near) && near > nearest[y * WIDTH + x].0 {
                         let at = [0, 1]
                             .map(|i| (w[0] * at_a[i] + w[1] * at_b[i] + w[2] * at_c[i]) / near);
                         nearest[y * WIDTH + x] = (near, Some(drawn.id), at);
@@ -115,14 +115,22 @@ fn draw(
         }
     }
 
+    let mut areas_px = BTreeMap::new();
+    nearest.iter().for_each(|&(_, id, _)| *areas_px.entry(id).or_insert(0) += 1);
     let shade = |(_, id, at): (f64, Option<ChunkId>, [f64; 2])| {
         let Some(chunk) = id.and_then(|id| chunks.get_mut(&id)) else { return [0; 3] };
-        if chunk.texels == 2 {
-            *chunk = terrain.chunk(chunk.id, 129);
+        // Small chunks get small textures, in place of mipmaps.
+        let texels = match areas_px[&id] {
+            0..400 => 33,
+            400..3000 => 65,
+            _ => 129,
+        };
+        if chunk.texels != texels {
+            *chunk = terrain.chunk(chunk.id, texels);
         }
         let normal =
             (filter(&chunk.normals, chunk.texels, at) - Vec3::new(127.5, 127.5, 127.5)).unit();
-        let light = pow(0.03 + exposure * normal.dot(sun).at_least(0.0), 1.0 / 2.2);
+        let light = pow(0.06 + exposure * normal.dot(sun).at_least(0.0), 1.0 / 2.2);
         <[f64; 3]>::from(filter(&chunk.colours, chunk.texels, at) * light).map(|value| value as u8)
     };
     nearest.into_iter().map(shade).collect()

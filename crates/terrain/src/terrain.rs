@@ -145,8 +145,8 @@ impl Terrain {
             ground.broken *= 1.0 - 0.8 * share;
         }
         self.hills.add(&mut ground, fields);
-        self.craters.add(&mut ground, fields, up, scale_m);
         self.dunes.add(&mut ground, fields, up, scale_m);
+        self.craters.add(&mut ground, fields, up, scale_m);
         if let Some((site, level_m)) = self.site {
             let distance = (up - site.direction).length() * self.radius_m / site.radius_m;
             if distance < SITE_REACH {

@@ -36,7 +36,9 @@ impl Terrain {
     /// The level whose triangles keep within 0.1 m of [`Terrain::elevation_m`].
     pub fn finest_level(&self) -> u8 {
         // The error grows with the curvature and with the square of the spacing.
-        let spacing_m = 0.45 / self.roughness().at_least(1.0).sqrt();
+        // On a toy planet, even the great cliffs are only metres wide.
+        let natural_m = if self.radius_m() < 50e3 { 0.2 } else { 0.45 };
+        let spacing_m = natural_m / self.roughness().at_least(1.0).sqrt();
         let coarsest_m = ChunkId::roots()[0].size_rad() * self.radius_m() / CHUNK_QUADS as f64;
         let fine_enough = |&level: &u8| coarsest_m / f64::from(1_u32 << level) <= spacing_m;
         (0..ChunkId::MAX_LEVEL).find(fine_enough).unwrap_or(ChunkId::MAX_LEVEL)

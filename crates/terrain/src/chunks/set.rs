@@ -10,7 +10,7 @@ use crate::Terrain;
 /// A split chunk merges only this much further out, so that it does not flicker at the limit.
 const MERGE_SLACK: f64 = 0.06;
 /// Chunks are kept this much further out than they are made.
-const KEEP_SLACK: f64 = 0.5;
+const KEEP_SLACK: f64 = 0.4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Draw {

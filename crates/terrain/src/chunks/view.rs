@@ -8,14 +8,17 @@ use super::{ChunkBounds, ChunkId};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
     pub camera_m: Vec3,
-    /// The lander. The ground under it is at its finest when it is within about 25 m.
+    /// The lander. The ground under it is at its finest when it is within about 20 m.
     pub focus_m: Option<Vec3>,
     /// Scales the number of chunks: 1 by default, and held to 0.25 to 4.
     pub detail: f64,
 }
 
-/// About how many chunks surround the camera at the default detail.
-const BUDGET: f64 = 400.0;
+/// Sets how many chunks surround the camera, so that a 60 degree view holds under 200.
+const BUDGET: f64 = 340.0;
+
+/// How near the focus the ground is at its finest.
+const FOCUS_M: f64 = 18.0;
 
 /// A view, worked out for one planet.
 pub(super) struct Sight {
@@ -56,10 +59,11 @@ impl Sight {
     /// Whether the chunk should give way to its children. `slack` widens every limit.
     pub fn splits(&self, id: ChunkId, bounds: &ChunkBounds, slack: f64) -> bool {
         let from_camera = self.sides_away(self.view.camera_m, id, bounds);
+        let focus_reach = (FOCUS_M / (id.size_rad() * self.radius_m)).clamp(0.4, 1.5);
         let under_focus = |focus_m| {
             // A chunk only a few pixels wide has nothing more to show.
             from_camera < 300.0 * (1.0 + slack)
-                && self.sides_away(focus_m, id, bounds) < 0.4 + slack
+                && self.sides_away(focus_m, id, bounds) < focus_reach + slack
         };
         from_camera < self.reach + slack * (self.reach + 0.7)
             || self.view.focus_m.is_some_and(under_focus)

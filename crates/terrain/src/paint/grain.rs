@@ -29,10 +29,10 @@ impl Grain {
                 break;
             }
             let [clod, tint, stone, gate] = self.noise.channels(lattice.locate(up));
-            let rarity = 0.95 + 0.06 * length_m - 0.3 * stony;
+            let rarity = 0.86 + 0.09 * length_m - 0.28 * stony;
             let stone = ramp(0.0, 0.22, 0.75 * stone + 0.6 * gate - rarity + 0.1);
-            bump_m += shown * length_m * (0.011 * clod * (0.4 + stony) + 0.06 * stone);
-            light += shown * (0.028 * tint - 0.2 * stone);
+            bump_m += shown * length_m * (0.014 * clod * (0.4 + stony) + 0.07 * stone);
+            light += shown * (0.04 * tint - 0.22 * stone);
         }
         (bump_m, light)
     }

@@ -6,11 +6,11 @@ use super::{Coat, Colour, Shades, mix};
 use crate::curves::{ramp, saturate};
 use crate::relief::Ground;
 
-const DUST: Colour = Vec3::new(188.0, 122.0, 78.0);
-const RUST: Colour = Vec3::new(170.0, 98.0, 62.0);
+const DUST: Colour = Vec3::new(190.0, 130.0, 90.0);
+const RUST: Colour = Vec3::new(172.0, 106.0, 72.0);
 const PALE_DUST: Colour = Vec3::new(214.0, 160.0, 112.0);
-const DARK_SOIL: Colour = Vec3::new(126.0, 88.0, 66.0);
-const BASALT: Colour = Vec3::new(78.0, 66.0, 62.0);
+const DARK_SOIL: Colour = Vec3::new(134.0, 96.0, 72.0);
+const BASALT: Colour = Vec3::new(80.0, 66.0, 58.0);
 const ROCK: Colour = Vec3::new(130.0, 88.0, 66.0);
 const PALE_ROCK: Colour = Vec3::new(204.0, 158.0, 118.0);
 const ICE: Colour = Vec3::new(242.0, 236.0, 228.0);
@@ -20,10 +20,10 @@ pub(super) fn coat(ground: &Ground, shades: &Shades, scale_m: f64, noise: Noise)
     let dust = mix(dust, PALE_DUST, 0.75 * shades.pale - 0.25 * shades.drift);
     let swept = shades.dark * (0.9 + 0.15 * shades.drift)
         + 0.13 * shades.drift
-        + 0.13 * ground.hollow
+        + 0.11 * ground.hollow
         + 0.22 * saturate(ground.fresh);
     let soil = mix(mix(dust, DARK_SOIL, 1.7 * swept), BASALT, 1.7 * (swept - 0.5));
-    let soil = mix(soil, mix(DARK_SOIL, BASALT, 0.45 + shades.dark), 0.75 * ground.sand);
+    let soil = mix(soil, mix(DARK_SOIL, BASALT, 0.45 + shades.dark), 0.62 * ground.sand);
 
     // Level beds, thick and thin, show wherever a slope cuts them.
     let beds = |thickness_m: f64| {

@@ -93,10 +93,12 @@ impl Painter {
             shades.light += 0.8 * field.tint + 0.4 * field.rolling;
             shades.warm += field.patch;
         }
-        for octave in (5..fields.count).step_by(3) {
-            let level = fields.at[octave].mottle + 0.8 * fields.at[octave - 2].patch;
-            let level = level - 0.5 * fields.at[octave].rolling;
-            shades.drift += ramp(0.2, 0.9, level) - 0.2;
+        for octave in (6..fields.count).step_by(3) {
+            let level = 0.6 * fields.at[octave].mottle
+                + 0.5 * fields.at[octave - 1].patch
+                + 0.6 * fields.at[octave - 2].patch;
+            let level = level - 0.3 * fields.at[octave].rolling;
+            shades.drift += ramp(-0.1, 1.3, level) - 0.17;
         }
         if let Some((colour, _)) = mapped {
             let level = colour * (1.0 + 0.04 * shades.light - 0.15 * ground.sand);
@@ -111,15 +113,17 @@ impl Painter {
 
     fn mark(&self, shades: &mut Shades, up: Vec3, scale_m: f64, ground: &Ground, fields: &Fields) {
         let at = &fields.at;
-        let mut bend = 0.3 * at[1].edge + 0.3 * at[2].mottle + 0.16 * at[4].mottle;
+        let mut bend = 0.42 * at[1].edge + 0.27 * at[2].mottle;
         if self.style == Style::Mars {
-            bend += 0.17 * self.streaks(up, scale_m, fields) - 0.22 * ground.hollow;
+            let streaks = self.streaks(up, scale_m, fields);
+            bend += 0.17 * streaks - 0.12 * ground.hollow;
+            shades.drift += 0.5 * streaks * saturate(0.4 + at[1].patch + at[2].patch);
         }
-        self.atlas.visit(up, |entry, x| {
+        self.atlas.visit(up, fields, |entry, x| {
             let ragged = x + bend * ramp(2.0, 1.4, x);
             match entry.what {
                 Marking::Dark(depth) => {
-                    let share = 0.3 * ramp(1.9, 0.8, ragged) + 0.7 * ramp(1.25, 0.6, ragged);
+                    let share = 0.45 * ramp(2.0, 0.7, ragged) + 0.55 * ramp(1.3, 0.35, ragged);
                     shades.dark = lerp(shades.dark, 1.0, f64::from(depth) * share);
                 }
                 Marking::Pale(depth) => {
@@ -140,20 +144,21 @@ impl Painter {
     fn streaks(&self, up: Vec3, scale_m: f64, fields: &Fields) -> f64 {
         const WIND: Vec3 = Vec3::new(0.36, -0.48, 0.8);
         let veer = Vec3::new(fields.at[0].patch, fields.at[1].patch * 0.4, 0.0) * 0.03;
-        let point = up - WIND * (0.82 * up.dot(WIND)) + veer;
+        let point = up - WIND * (0.86 * up.dot(WIND)) + veer;
         let streak = |cycles: f64| {
             let shown = ramp(1.5, 3.5, self.radius_m / (cycles * scale_m.at_least(1e-9)));
             shown * self.noise.at(point * cycles)
         };
-        streak(37.0) + 0.8 * streak(113.0)
+        streak(31.0) + 0.8 * streak(97.0) + 0.6 * streak(330.0)
     }
 
     fn rays(&self, crater: &Entry<Marking>, x: f64, up: Vec3, fields: &Fields) -> f64 {
-        let bearing = up.across(crater.centre).unit() + crater.centre * 3.0;
-        let spokes = self.noise.at(bearing * 3.3) + 0.6 * self.noise.at(bearing * 9.0);
-        let ray = ramp(0.0, 0.7, spokes + 0.45 - 0.9 * x + 0.22 * fields.at[4].mottle);
-        let begun = ramp(0.01, 0.06, x * crater.radius_rad);
+        let waver = Vec3::new(fields.at[3].tint, fields.at[3].patch, fields.at[3].rolling) * 0.003;
+        let bearing = (up + waver).across(crater.centre).unit() + crater.centre * 3.0;
+        let spokes = 0.8 * self.noise.at(bearing * 1.9) + 0.55 * self.noise.at(bearing * 7.0);
+        let ray = ramp(-0.15, 0.9, spokes + 0.5 - 0.8 * x + 0.2 * fields.at[4].mottle);
+        let begun = ramp(0.02, 0.16, x);
         let halo = ramp(0.3, 0.0, x);
-        (0.75 * ray * begun * ramp(1.0, 0.2, x) + 0.5 * halo) * (1.0 + 0.4 * fields.at[5].mottle)
+        (0.62 * ray * begun * ramp(1.0, 0.3, x) + 0.5 * halo) * (1.0 + 0.25 * fields.at[5].mottle)
     }
 }

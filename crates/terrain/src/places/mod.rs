@@ -6,7 +6,7 @@ pub(crate) mod moon;
 use downrange_math::{Real, Vec3};
 
 use crate::curves::{lerp, saturate};
-use crate::relief::Octaves;
+use crate::relief::{Fields, Octaves};
 use crate::sphere::direction;
 
 /// Something, and its outline: a chain of discs of latitude, east longitude and radius in degrees.
@@ -30,10 +30,12 @@ pub(crate) struct Entry<T> {
     pub what: T,
     /// The first disc.
     pub centre: Vec3,
-    pub radius_rad: f64,
+
     /// The octave about as long as the mean radius.
     pub octave: usize,
     reach: f64,
+    /// How far a chain wanders from its straight course.
+    meander_rad: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,18 +45,28 @@ struct Segment {
     span: Vec3,
     per_span_squared: f64,
     radii: [f64; 2],
+    /// The chord from the middle beyond which nothing of it is felt.
+    bound: f64,
 }
 
 impl Segment {
-    /// The chord from `up` to the segment's axis, and the radius there.
+    /// A quick test that is false only when `up` is out of reach by more than `margin`.
+    #[inline(always)]
+    fn may_reach(&self, up: Vec3, margin: f64) -> bool {
+        (up - self.start - self.span * 0.5).length_squared() < (self.bound + margin).squared()
+    }
+
+    /// The squared chord from `up` to the segment's axis, and the radius there.
     #[inline(always)]
     fn chord_and_radius(&self, up: Vec3) -> (f64, f64) {
         if self.per_span_squared == 0.0 {
-            return ((up - self.start).length(), self.radii[0]);
+            return ((up - self.start).length_squared(), self.radii[0]);
         }
         let along = saturate((up - self.start).dot(self.span) * self.per_span_squared);
-        let nearest = (self.start + self.span * along).unit();
-        ((up - nearest).length(), lerp(self.radii[0], self.radii[1], along))
+        // Two Newton steps lift the point onto the sphere, with no root or division.
+        let lift = |point: Vec3| point * (1.5 - 0.5 * point.length_squared());
+        let nearest = lift(lift(self.start + self.span * along));
+        ((up - nearest).length_squared(), lerp(self.radii[0], self.radii[1], along))
     }
 }
 
@@ -67,6 +79,18 @@ impl<T: Copy> Atlas<T> {
                 let [latitude, longitude, radius] = outline[index.min(outline.len() - 1)];
                 (direction(latitude.into(), longitude.into()), f64::from(radius).to_radians())
             };
+            let radii = outline.iter().map(|disc| f64::from(disc[2]).to_radians());
+            let radius_rad = radii.sum::<f64>() / outline.len() as f64;
+            let octave = octaves.nearest(radius_rad * radius_m);
+            let meander_rad =
+                if outline.len() > 1 { (0.42 * radius_rad).at_most(0.03) } else { 0.0 };
+            entries.push(Entry {
+                what,
+                centre: disc(0).0,
+                octave,
+                reach: reach(what),
+                meander_rad,
+            });
             for index in 0..(outline.len() - 1).max(1) {
                 let ((start, first), (end, second)) = (disc(index), disc(index + 1));
                 let span = end - start;
@@ -77,12 +101,12 @@ impl<T: Copy> Atlas<T> {
                     span,
                     per_span_squared,
                     radii: [first, second],
+                    bound: 0.5 * span.length()
+                        + 0.14 * span.length_squared()
+                        + first.at_least(second) * reach(what)
+                        + 1.75 * meander_rad,
                 });
             }
-            let radii = outline.iter().map(|disc| f64::from(disc[2]).to_radians());
-            let radius_rad = radii.sum::<f64>() / outline.len() as f64;
-            let octave = octaves.nearest(radius_rad * radius_m);
-            entries.push(Entry { what, centre: disc(0).0, radius_rad, octave, reach: reach(what) });
         }
 
         let (mut starts, mut near) = (vec![0], Vec::new());
@@ -94,8 +118,12 @@ impl<T: Copy> Atlas<T> {
                 let up = middle.unit();
                 near.extend((0..).zip(&segments).filter_map(|(number, segment): (u16, _)| {
                     let widest = segment.radii[0].at_least(segment.radii[1]);
-                    let reach = widest * entries[segment.entry].reach + 1.15 * half_diagonal;
-                    (segment.chord_and_radius(up).0 < reach).then_some(number)
+                    let entry = &entries[segment.entry];
+                    let reach =
+                        widest * entry.reach + 1.75 * entry.meander_rad + 1.15 * half_diagonal;
+                    (segment.may_reach(up, 1.15 * half_diagonal)
+                        && segment.chord_and_radius(up).0 < reach * reach)
+                        .then_some(number)
                 }));
             }
             starts.push(near.len() as u32);
@@ -105,20 +133,26 @@ impl<T: Copy> Atlas<T> {
 
     /// Calls `visit`, in the table's order, with each thing in reach and its distance in radii.
     #[inline(always)]
-    pub fn visit(&self, up: Vec3, mut visit: impl FnMut(&Entry<T>, f64)) {
+    pub fn visit(&self, up: Vec3, fields: &Fields, mut visit: impl FnMut(&Entry<T>, f64)) {
         let [i, j, k] = [up.x, up.y, up.z]
             .map(|p| (((p + 1.0) * (BINS / 2) as f64) as u32 as usize).min(BINS - 1));
         let bin = i + BINS * (j + BINS * k);
         let near = &self.near[self.starts[bin] as usize..self.starts[bin + 1] as usize];
         let segment = |number: &u16| &self.segments[usize::from(*number)];
         for chain in near.chunk_by(|a, b| segment(a).entry == segment(b).entry) {
-            let distance = chain.iter().fold(f64::INFINITY, |least, number| {
-                let (chord, radius) = segment(number).chord_and_radius(up);
-                least.at_most(chord / radius)
-            });
+            if !chain.iter().any(|number| segment(number).may_reach(up, 0.0)) {
+                continue;
+            }
             let entry = &self.entries[segment(&chain[0]).entry];
-            if distance < entry.reach {
-                visit(entry, distance);
+            let bends = &fields.at[entry.octave.saturating_sub(2).max(1)];
+            let up = up
+                + Vec3::new(bends.rolling, bends.tint, bends.patch).across(up) * entry.meander_rad;
+            let distance_squared = chain.iter().fold(f64::INFINITY, |least, number| {
+                let (chord_squared, radius) = segment(number).chord_and_radius(up);
+                least.at_most(chord_squared / (radius * radius))
+            });
+            if distance_squared < entry.reach.squared() {
+                visit(entry, distance_squared.sqrt());
             }
         }
     }

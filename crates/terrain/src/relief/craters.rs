@@ -4,59 +4,17 @@
 //! planet's surface cuts a ball, the disc is a crater with its ejecta. So a point looks at one
 //! cell a layer, and the oblique cut leaves no rows.
 
-use downrange_math::{Digest, Real, Stream, Vec3, sin_cos_turns};
+use downrange_math::{Digest, Real, Stream, Vec3};
 
-use super::octaves::Field;
+use super::crater::{Crater, REACH};
 use super::{Fields, Ground, Octaves, Sizing, Strength};
 use crate::Style;
-use crate::curves::{ROUNDER, bell, lerp, ramp, saturate, soft_min};
+use crate::curves::{ROUNDER, lerp, ramp, saturate};
 use crate::sphere::Lattice;
 
-/// Where the ejecta end, in crater radii.
-pub(super) const REACH: f64 = 1.75;
 const SMALLEST_RADIUS_M: f64 = 1.5;
-
-/// One crater's form.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Crater {
-    pub depth_m: f64,
-    /// 0 for a bowl; 1 for a flat floor, terraces and a central peak.
-    pub complex: f64,
-    /// 1 when new; 0 when worn to a dimple.
-    pub fresh: f64,
-}
-
-impl Crater {
-    /// The height at `x` radii from the centre, and how far that is inside the rim.
-    #[inline(always)]
-    pub fn profile(&self, x: f64, field: &Field) -> (f64, f64) {
-        let bend = (0.035 + 0.025 * self.complex) * field.edge;
-        let x = x * (1.0 + bend * (1.0 - (x * (1.0 / REACH)).squared()));
-        let floor = self.complex * (0.72 - 0.17 * self.fresh);
-        let mut wall = (x - floor).at_least(0.0) / (1.0 - floor);
-        let mut peak = 0.0;
-        if self.complex > 0.0 && x < 1.0 {
-            let terrace = sin_cos_turns(3.0 * wall + 0.7 * field.gully).0;
-            wall += 0.035 * self.complex * self.fresh * terrace * bell(2.0 * wall - 1.0);
-            peak = 0.5 * self.complex * self.fresh * bell(x * 4.2).squared() * (1.0 + field.gully);
-        }
-        let rim = 0.17 + 0.1 * self.fresh;
-        let apron = (REACH - x).at_least(0.0) * (1.0 / (REACH - 1.0));
-        let bowl = wall * wall + rim - 1.0;
-        let ejecta = rim * apron * apron * apron.at_most(1.3);
-        let height = soft_min(bowl, ejecta, lerp(0.75, 0.2, self.fresh)) + peak;
-        (height * self.depth_m, ramp(1.15, 0.7, x))
-    }
-
-    /// Notes the crater's mark on the colours.
-    #[inline(always)]
-    pub fn stain(&self, ground: &mut Ground, x: f64, inside: f64, shown: f64, field: &Field) {
-        let splash = saturate((REACH - x) * (1.0 + 0.9 * field.mottle));
-        ground.fresh += shown * self.fresh.squared().squared() * splash * splash;
-        ground.hollow =
-            lerp(ground.hollow, 1.0, shown * inside * inside * saturate(0.2 + self.fresh));
-    }
-}
+/// Far more than ever overlap: a point is in about a quarter of the layers' balls.
+const MOST_HITS: usize = 40;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Craters {
@@ -76,6 +34,8 @@ struct Layer {
     density: [f64; 2],
     /// How far ages lean to old: small craters wear fastest.
     worn: f64,
+    /// The share of the last layer's craters that these wipe out. Only large ones are alike enough.
+    overprint: f64,
     octave: usize,
     strength: Strength,
 }
@@ -85,7 +45,7 @@ impl Craters {
         let mut stream = Stream::new(seed, 0, "terrain craters");
         let (largest, slump_radius_m) = match style {
             Style::Mars => (0.03, 1.3e3),
-            Style::Moon => (0.07, 4.5e3),
+            Style::Moon => (0.058, 4.5e3),
         };
         let mut layers = Vec::new();
         let mut radius_m = largest * sizing.radius_m;
@@ -93,12 +53,11 @@ impl Craters {
             let large = ramp(400.0, 7e3, radius_m);
             let (density, ratio) = match style {
                 Style::Mars => {
-                    ([lerp(0.3, 0.05, large), lerp(0.36, 1.0, large)], lerp(2.1, 1.25, large))
+                    ([lerp(0.2, 0.06, large), lerp(0.3, 1.0, large)], lerp(2.3, 1.3, large))
                 }
-                Style::Moon => (
-                    [lerp(1.0, 0.035, ramp(150.0, 2500.0, radius_m)), 1.1],
-                    lerp(1.55, 1.15, large),
-                ),
+                Style::Moon => {
+                    ([lerp(0.8, 0.035, ramp(60.0, 1800.0, radius_m)), 1.1], lerp(1.8, 1.25, large))
+                }
             };
             let cell_m = 2.0 * REACH * radius_m;
             layers.push(Layer {
@@ -108,6 +67,7 @@ impl Craters {
                 unit_m: cell_m / REACH,
                 density: [density[0] * ramp(80e3, 15e3, radius_m), density[1]],
                 worn: ramp(6e3, 100.0, radius_m),
+                overprint: 0.5 * ramp(4e3, 10e3, radius_m),
                 octave: octaves.nearest(0.7 * radius_m),
                 strength: sizing.strength(1.5 * radius_m),
             });
@@ -130,49 +90,96 @@ impl Craters {
     #[inline]
     pub fn add(&self, ground: &mut Ground, fields: &Fields, up: Vec3, scale_m: f64) {
         let smallest_m = (0.8 * scale_m).at_least(SMALLEST_RADIUS_M);
-        // Relief from the last few layers, which a new crater of like size wipes out.
-        let mut recent_m = 0.0;
-        for layer in self.layers.iter().take_while(|layer| 0.5 * layer.unit_m > smallest_m) {
-            recent_m *= 0.8;
-            let point = layer.lattice.locate(up);
-            let shifted = [point.x, point.y, point.z].map(|p| p + ROUNDER);
-            let [i, j, k] = shifted.map(f64::to_bits);
-            let cell = i.wrapping_add(j.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-            let hash = layer.key.word(cell.wrapping_add(k.wrapping_mul(0xc2b2_ae3d_27d4_eb4f)));
-            let draw =
-                |n: u32| f64::from((hash.value() >> (10 * n)) as u32 & 1023) * (1.0 / 1023.0);
+        // Most layers miss. Finding the hits first, without branches, lets the layers overlap
+        // in the processor.
+        let (mut hits, mut count) = ([Hit::default(); MOST_HITS], 0);
+        for (number, layer) in self.layers.iter().enumerate() {
+            if 0.5 * layer.unit_m <= smallest_m || count == MOST_HITS {
+                break;
+            }
+            let hit = layer.probe(number, up);
+            hits[count] = hit;
+            let exists = hit.draw(4) < layer.density[usize::from(ground.rugged > 0.0)];
+            count += usize::from((hit.inside_squared > 0.0) & exists);
+        }
 
-            let ball = 0.5 - 0.2 * draw(0);
-            let jitter = Vec3::new(draw(1) - 0.5, draw(2) - 0.5, draw(3) - 0.5);
-            let centre = Vec3::from(shifted.map(|s| s - ROUNDER)) + jitter * (1.0 - 2.0 * ball);
-            let distance_squared = (point - centre).length_squared();
-            if distance_squared >= ball * ball {
+        let (mut previous, mut previous_m) = (0, 0.0);
+        for hit in &hits[..count] {
+            let layer = &self.layers[hit.layer];
+
+            // Old craters sink gradually under the plains, or they would end in cliffs.
+            let age = hit.draw(4);
+            let unburied =
+                if age < layer.density[0] { 1.0 } else { ramp(0.3 * age, 1.0, ground.rugged) };
+            let drifted = if layer.unit_m < 1e3 { ground.dunes } else { 0.0 };
+            let sunk = hit.centre_squared.sqrt() - layer.cells_per_radius;
+            let disc_squared = (hit.ball().squared() - sunk * sunk).at_least(1e-12);
+            let radius_m = disc_squared.sqrt() * layer.unit_m;
+            let shown = ramp(smallest_m, 2.2 * smallest_m, radius_m)
+                * unburied
+                * (1.0 - ground.ice)
+                * (1.0 - drifted);
+            if shown == 0.0 {
                 continue;
             }
-            let [on_plains, on_highlands] = layer.density;
-            let density = lerp(on_plains, on_highlands, ground.rugged) * (1.0 - ground.ice);
-            if draw(4) >= density {
-                continue;
-            }
-            let sunk_squared = (centre.length() - layer.cells_per_radius).squared();
-            let disc = (ball * ball - sunk_squared).at_least(1e-12).sqrt();
-            let radius_m = disc * layer.unit_m;
-            let x = (distance_squared - sunk_squared).at_least(0.0).sqrt() / disc;
-            let shown =
-                ramp(1.0, 2.2, radius_m / smallest_m) * ramp(0.0, 0.25, 1.0 - draw(4) / density);
-
-            let fresh = draw(5) * lerp(draw(5), draw(5).squared().squared(), layer.worn);
+            let x = REACH * (1.0 - hit.inside_squared / disc_squared).at_least(0.0).sqrt();
+            let youth = hit.draw(5);
+            let fresh = youth * lerp(youth, youth.squared().squared(), layer.worn);
             let crater = Crater {
-                depth_m: self.fresh_depth_m(radius_m) * lerp(0.3 - 0.17 * layer.worn, 0.9, fresh),
-                complex: ramp(1.5, 5.0, radius_m / self.slump_radius_m),
+                depth_m: self.fresh_depth_m(radius_m)
+                    * lerp(0.3 - 0.205 * layer.worn, 0.85 - 0.2 * layer.worn, fresh),
+                complex: ramp(1.5 * self.slump_radius_m, 5.0 * self.slump_radius_m, radius_m),
                 fresh: fresh * ramp(0.0, 8.0, radius_m),
             };
             let field = &fields.at[layer.octave];
             let (height_m, inside) = crater.profile(x, field);
-            let change_m = shown * (height_m - 0.7 * inside * recent_m);
+            let wiped_m =
+                if hit.layer == previous + 1 { layer.overprint * previous_m } else { 0.0 };
+            let change_m = shown * (height_m - inside * wiped_m);
             ground.raise(change_m, layer.strength);
-            recent_m += change_m;
+            (previous, previous_m) = (hit.layer, change_m);
             crater.stain(ground, x, inside, shown * saturate(layer.strength.on(ground)), field);
         }
+    }
+}
+
+/// Where a point lies against the ball in its cell. Lengths are in cells.
+#[derive(Clone, Copy, Default)]
+struct Hit {
+    layer: usize,
+    hash: u64,
+    /// The ball's squared radius, less the squared distance to its centre.
+    inside_squared: f64,
+    /// From the planet's centre to the ball's.
+    centre_squared: f64,
+}
+
+impl Hit {
+    /// One of the cell's six random numbers, from 0 to 1.
+    #[inline(always)]
+    fn draw(&self, number: u32) -> f64 {
+        f64::from((self.hash >> (54 - 10 * number)) as i32 & 1023) * (1.0 / 1023.0)
+    }
+
+    #[inline(always)]
+    fn ball(&self) -> f64 {
+        0.5 - 0.2 * self.draw(0)
+    }
+}
+
+impl Layer {
+    #[inline(always)]
+    fn probe(&self, layer: usize, up: Vec3) -> Hit {
+        let rounder = Vec3::new(ROUNDER, ROUNDER, ROUNDER);
+        let point = self.lattice.locate(up);
+        let shifted = point + rounder;
+        let cell = (shifted.x.to_bits())
+            .wrapping_add(shifted.y.to_bits().wrapping_mul(0x9e37_79b9_7f4a_7c15))
+            .wrapping_add(shifted.z.to_bits().wrapping_mul(0xc2b2_ae3d_27d4_eb4f));
+        let hit = Hit { layer, hash: self.key.word(cell).value(), ..Hit::default() };
+        let jitter = Vec3::new(hit.draw(1) - 0.5, hit.draw(2) - 0.5, hit.draw(3) - 0.5);
+        let centre = (shifted - rounder) + jitter * (0.4 * hit.draw(0));
+        let inside_squared = hit.ball().squared() - (point - centre).length_squared();
+        Hit { inside_squared, centre_squared: centre.length_squared(), ..hit }
     }
 }

@@ -3,7 +3,7 @@
 use downrange_math::{Real, Vec3};
 
 use super::{Fields, Ground, Octaves, Sizing, Strength};
-use crate::curves::{fraction, ramp, saturate};
+use crate::curves::{fraction, lerp, ramp, saturate};
 
 /// Crests lie across this axis. It is vertical only near the poles, where the dunes fade out.
 const WIND: Vec3 = Vec3::new(0.28, 0.0, 0.96);
@@ -37,7 +37,7 @@ impl Dunes {
                 strength: sizing.strength(spacing_m),
             })
         };
-        Self { trains: [(230.0, 17.0), (13.0, 0.55)].into_iter().filter_map(train).collect() }
+        Self { trains: [(230.0, 21.0), (13.0, 0.6)].into_iter().filter_map(train).collect() }
     }
 
     #[inline]
@@ -46,20 +46,28 @@ impl Dunes {
         let open = ramp(0.98, 0.9, downwind.abs()) * (1.0 - ground.ice) * (1.0 - ground.bedrock);
         for train in &self.trains {
             let at = &fields.at[train.octave - 4..];
-            let low = -0.7 * at[0].rolling - 0.5 * at[1].rolling - 0.3 * at[2].rolling;
+            let basin = fields.at[train.octave.saturating_sub(6)].patch
+                + 0.6 * fields.at[train.octave.saturating_sub(7)].patch;
+            let low =
+                0.65 * basin - 0.4 * at[0].rolling - 0.3 * at[1].rolling - 0.2 * at[2].rolling;
             let supply = low + 0.25 * ground.hollow + 0.1 * at[3].edge - 0.4 * ground.broken;
-            let cover = open * ramp(0.3, 0.65, supply);
+            let cover = open * ramp(0.3, 0.8, supply);
             if cover == 0.0 {
                 continue;
             }
-            let bend = 1.3 * at[3].patch + 0.6 * at[4].patch + 0.16 * at[5].patch;
+            ground.dunes = ground.dunes.at_least(if train.strength.fine { 0.0 } else { cover });
+            let bend = 1.1 * at[3].patch + 0.55 * at[4].patch + 0.25 * at[5].patch;
             let phase = fraction(downwind * train.crests_per_radius + bend);
             // A long back, then a short slip face.
             let profile = if phase < 0.7 { ramp(0.0, 0.7, phase) } else { ramp(1.0, 0.7, phase) };
             let shown = ramp(2.0, 5.0, train.spacing_m / scale_m.at_least(1e-9));
-            let crest = (profile.squared() - 0.37) * shown * (0.7 + 0.6 * at[4].rolling);
+            let crest = (profile.squared() - 0.37)
+                * shown
+                * (0.75 + 0.4 * at[4].rolling + 0.4 * at[5].rolling);
             ground.raise(train.height_m * cover * crest, train.strength);
-            let sand = saturate(cover * (1.0 + 0.9 * crest) * 0.85);
+            // Sheets of sand are too many to tell apart from far away.
+            let near = ramp(30.0, 2.0, scale_m / train.spacing_m).squared();
+            let sand = saturate(cover * (1.0 + 0.9 * crest) * 0.85) * lerp(0.25, 0.85, near);
             ground.sand =
                 ground.sand.at_least(if train.strength.fine { 0.45 * sand } else { sand });
         }

@@ -33,21 +33,24 @@ struct Mesas {
 impl Hills {
     pub fn new(style: Style, octaves: &Octaves, sizing: &Sizing) -> Self {
         let (highland, knee_m) = match style {
-            Style::Mars => (0.017, 22e3),
-            Style::Moon => (0.024, 34e3),
+            Style::Mars => (0.013, 22e3),
+            Style::Moon => (0.016, 45e3),
         };
         let layer = |&length_m: &f64| {
             // Slopes hold up to a knee; past it, the crust cannot carry more height.
             let up_to = |knee_m: f64| length_m / (1.0 + length_m / knee_m);
             let small = 1.0 / (1.0 + length_m / 400.0);
             Layer {
-                plain_m: 0.008 * up_to(5e3) + 0.005 * length_m * small,
+                plain_m: 0.005 * up_to(6e3) + 0.006 * length_m * small,
                 highland_m: highland * up_to(knee_m) * (1.0 - 0.3 * small),
-                broken_m: 0.05 * up_to(45e3) * (1.0 - 0.7 * small) * ramp(300e3, 60e3, length_m),
+                broken_m: 0.042
+                    * up_to(60e3)
+                    * ramp(300e3, 60e3, length_m)
+                    * (0.06 + length_m / (length_m + 6e3)),
                 strength: sizing.strength(length_m),
             }
         };
-        let mesas = [(26e3, 0.022, 0.68), (2.6e3, 0.04, 0.74), (240.0, 0.016, 0.6)]
+        let mesas = [(26e3, 0.022, 0.8), (2.6e3, 0.036, 0.86), (240.0, 0.012, 0.76)]
             .into_iter()
             .filter(|_| style == Style::Mars)
             .filter_map(|(width_m, steepness, threshold)| {
@@ -61,7 +64,10 @@ impl Hills {
 
     /// More than these ever add to, or take from, the highest and lowest landforms.
     pub fn allowance_m(&self) -> f64 {
-        let hills = self.layers.iter().map(|layer| 0.5 * layer.highland_m * layer.strength.alone);
+        let hills = self
+            .layers
+            .iter()
+            .map(|layer| (0.8 * layer.highland_m + 0.3 * layer.broken_m) * layer.strength.alone);
         hills.chain(self.mesas.iter().map(|mesas| mesas.height_m * mesas.strength.alone)).sum()
     }
 
@@ -83,7 +89,7 @@ impl Hills {
             // They crowd where highlands break up into plains.
             let shore = saturate(4.0 * ground.rugged * (1.0 - ground.rugged));
             let crowd = 0.5 * at[0].patch + 0.25 * at[1].patch + 0.16 * shore - 0.25;
-            let level = 0.8 * at[3].edge + crowd - 0.09 * at[5.min(at.len() - 1)].gully;
+            let level = 0.8 * at[3].edge - 0.17 * at[4].edge + crowd + 0.035 * at[5].gully;
             let level = level - mesas.threshold + 0.3;
             if level > -0.3 {
                 let talus = saturate((level + 0.3) * 2.0).squared();

@@ -2,7 +2,7 @@
 
 use downrange_math::{Real, Vec3};
 
-use super::craters::{Crater, REACH};
+use super::crater::{Crater, REACH};
 use super::{Fields, Ground, Octaves};
 use crate::Style;
 use crate::curves::{bell, fraction, lerp, ramp, saturate};
@@ -59,7 +59,7 @@ impl Landforms {
     pub fn new(style: Style, octaves: &Octaves, radius_m: f64) -> Self {
         let (places, upland_m, extremes_m) = match style {
             Style::Mars => (mars::LANDFORMS, 1400.0, [-8500.0, 22_000.0]),
-            Style::Moon => (moon::LANDFORMS, 300.0, [-9500.0, 9000.0]),
+            Style::Moon => (moon::LANDFORMS, 900.0, [-9000.0, 8500.0]),
         };
         Self {
             atlas: Atlas::new(places, Form::reach, octaves, radius_m),
@@ -76,8 +76,9 @@ impl Landforms {
     #[inline]
     pub fn ground(&self, fields: &Fields, up: Vec3) -> Ground {
         let mut ground = Ground { elevation_m: self.upland_m, rugged: 1.0, ..Ground::default() };
-        self.atlas.visit(up, |entry, x| shape(&mut ground, entry, x, fields, up));
+        self.atlas.visit(up, fields, |entry, x| shape(&mut ground, entry, x, fields, up));
         ground.elevation_m *= self.height_scale;
+        ground.broken *= self.height_scale.sqrt();
         ground
     }
 }
@@ -101,9 +102,10 @@ fn shape(ground: &mut Ground, entry: &Entry<Form>, x: f64, fields: &Fields, up: 
         }
         Form::Lava => ground.rugged *= 1.0 - 0.93 * ramp(1.1, 0.7, ragged(0.15 * at(1).edge)),
         Form::Mare(level_m) => {
-            let x = ragged(0.15 * at(0).edge + 0.11 * at(2).edge);
-            level(ground, level_m.into(), ramp(1.15, 0.88, x), 0.0);
-            ground.mare = lerp(ground.mare, 1.0, ramp(1.08, 0.86, x + 0.08 * at(3).mottle));
+            let x = ragged(0.24 * at(0).edge + 0.06 * at(2).edge);
+            level(ground, level_m.into(), ramp(1.25, 0.8, x), 0.0);
+            let thin = 0.13 * at(2).mottle * ramp(1.5, 1.15, x);
+            ground.mare = lerp(ground.mare, 1.0, ramp(1.2, 0.72, x + thin));
         }
         Form::Basin(floor_m, ring_m) => {
             let x = x + (0.06 * at(1).edge + 0.04 * at(3).gully) * ramp(REACH, 1.3, x);
@@ -117,7 +119,7 @@ fn shape(ground: &mut Ground, entry: &Entry<Form>, x: f64, fields: &Fields, up: 
             ground.elevation_m += f64::from(height_m) * share * (0.8 + 0.4 * at(0).gully);
             ground.broken = lerp(ground.broken, 1.0, share);
             ground.rugged = lerp(ground.rugged, 0.8, share);
-            ground.mare *= ramp(0.45, 0.1, share);
+            ground.mare *= ramp(1.1, 0.1, share * (1.0 + at(0).gully));
         }
         Form::Volcano(summit_m, caldera, scarp) => {
             let (caldera, scarp) = (f64::from(caldera), f64::from(scarp));
@@ -136,19 +138,19 @@ fn shape(ground: &mut Ground, entry: &Entry<Form>, x: f64, fields: &Fields, up: 
             ground.bedrock = lerp(ground.bedrock, 0.45, saturate(share * (1.0 + at(2).mottle)));
         }
         Form::Canyon(floor_m) => {
-            let x = ragged(0.2 * at(0).edge - 0.13 * at(1).gully);
-            let wall = ramp(1.05, 0.4, x);
+            let x = ragged(0.13 * at(0).edge - 0.045 * at(2).gully);
+            let wall = ramp(1.0, 0.52, x);
             let cut_m = (ground.elevation_m - f64::from(floor_m)).at_least(0.0);
             // Steep under the rim, and easing out into talus.
-            ground.elevation_m -= cut_m * wall * (1.4 - 0.4 * wall);
+            ground.elevation_m -= cut_m * wall * (1.6 - 0.6 * wall);
             ground.rugged = lerp(ground.rugged, 0.2, ramp(1.4, 0.9, x));
             let cliff = 4.0 * wall * (1.0 - wall) * saturate(cut_m * (1.0 / 7000.0));
-            ground.broken = lerp(ground.broken * (1.0 - wall), 0.8, cliff);
-            ground.hollow = lerp(ground.hollow, 1.0, wall);
+            ground.broken = lerp(ground.broken * (1.0 - wall), 0.4, cliff);
+            ground.hollow = lerp(ground.hollow, 1.0 + 1.3 * saturate(cut_m * (1.0 / 6000.0)), wall);
         }
         Form::Labyrinth(depth_m) => {
-            let trough = at(1).ridged.at_least(at(2).ridged) + 0.12 * at(4).gully;
-            let share = ramp(0.05, 0.5, trough) * ramp(1.1, 0.5, ragged(0.2 * at(0).edge));
+            let trough = at(1).ridged + 0.12 * at(3).gully;
+            let share = ramp(0.0, 0.45, trough) * ramp(1.1, 0.5, ragged(0.2 * at(0).edge));
             ground.elevation_m -= f64::from(depth_m) * share;
             ground.hollow = lerp(ground.hollow, 0.8, share);
         }
@@ -157,7 +159,7 @@ fn shape(ground: &mut Ground, entry: &Entry<Form>, x: f64, fields: &Fields, up: 
             let (height_m, inside) = crater.profile(x, at(1));
             ground.elevation_m += height_m;
             ground.rugged *= 1.0 - 0.75 * inside;
-            ground.mare *= 1.0 - ramp(1.6, 1.0, x);
+            ground.mare *= 1.0 - 0.5 * ramp(1.5, 0.9, x + 0.15 * at(1).mottle) * (1.0 - inside);
             ground.broken = lerp(ground.broken, 0.35 * crater.fresh, bell((x - 1.0) * 2.0));
             crater.stain(ground, x, inside, 1.0, at(1));
         }

@@ -1,5 +1,6 @@
 //! The procedural ground: named landforms first, then seeded detail from large to small.
 
+mod crater;
 mod craters;
 mod dunes;
 mod hills;
@@ -33,6 +34,8 @@ pub(crate) struct Ground {
     pub fresh: f64,
     /// Floors of craters and canyons, where sand gathers.
     pub hollow: f64,
+    pub dunes: f64,
+    /// The colour of the dunes: darker on their crests.
     pub sand: f64,
     /// Caprock of mesas and ledges.
     pub bedrock: f64,

@@ -75,8 +75,8 @@ impl Octaves {
                 rolling: hill * fade,
                 ridged: crest(hill) * fade,
                 patch: patch * fade,
-                edge: edge * fade + 0.44 * finer.edge,
-                gully: crest(edge) * fade + 0.41 * finer.gully,
+                edge: edge * fade + 0.41 * finer.edge,
+                gully: crest(edge) * fade + 0.36 * finer.gully,
                 mottle: tint * fade + 0.7 * finer.mottle,
                 tint: tint * fade,
             };

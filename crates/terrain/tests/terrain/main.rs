@@ -1,0 +1,10 @@
+//! One binary, because linking is most of the time that these take to build.
+
+mod chunks;
+mod detail;
+mod files;
+mod fixtures;
+mod grids;
+mod images;
+mod planet;
+mod reference;
