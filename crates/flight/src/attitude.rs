@@ -38,7 +38,9 @@ impl<R: Real> Attitude<R> {
         let allowed = world.max_turn_rad_s2 * step_s / change.length().at_least(1e-150);
         let new_turn = turn_rad_s + change * allowed.at_most(1.0);
         self.axis = (axis + (turn_rad_s + new_turn) * (0.5 * step_s)).unit();
-        self.turn_rad_s = new_turn.across(self.axis);
-        (axis + self.axis).unit()
+        let midway = (axis + self.axis).unit();
+        // A reflection carries the rate to the new axis whole. A projection would act as a brake.
+        self.turn_rad_s = new_turn - midway * (new_turn.dot(midway) * 2.0);
+        midway
     }
 }

@@ -13,9 +13,19 @@ impl Lander {
     /// Judges a flight that [`Lander::ended`] in `stride`, and moves it back to its touchdown.
     pub fn finish(&mut self, stride: &Stride, rules: &Rules) -> Outcome {
         let finite = (self.position_m.length() + self.velocity_m_s.length()).is_finite();
-        if !finite || stride.drag_share >= MAX_DRAG_SHARE {
+        // A long step can begin in thin air and end, deep underground, in air that throws it back.
+        let share_per_density = self.final_drag_share_per_density(stride, rules);
+        let final_share = share_per_density * self.place.density_kg_m3;
+        if !finite || stride.drag_share >= MAX_DRAG_SHARE || final_share >= MAX_DRAG_SHARE {
+            let altitude_m = self.place.altitude_m.at_least(self.world.ground_elevation_m);
+            let share_aloft = share_per_density * self.world.density_kg_m3(altitude_m);
+            let share = match stride.drag_share >= MAX_DRAG_SHARE {
+                true => stride.drag_share,
+                false => share_aloft.at_least(MAX_DRAG_SHARE),
+            };
+            let longest_step_s = rules.step_s * MAX_DRAG_SHARE / share;
             self.rewind(stride, 0.0, rules);
-            let longest_step_s = rules.step_s * MAX_DRAG_SHARE / stride.drag_share;
+            self.sensed_m_s2 = stride.acceleration_m_s2 + self.place.up * self.place.gravity_m_s2;
             return self.outcome(Verdict::Unstable { longest_step_s }, 0.0, rules);
         }
         if self.place.height_m > rules.nominal.touchdown.height_m {
@@ -29,6 +39,14 @@ impl Lander {
             outcome.verdict = Verdict::Crashed;
         }
         outcome
+    }
+
+    /// As [`Stride::drag_share`], but at the far end of the step and for a density of 1.
+    fn final_drag_share_per_density(&self, stride: &Stride, rules: &Rules) -> f64 {
+        let predicted_m_s = stride.velocity_m_s + stride.acceleration_m_s2 * rules.step_s;
+        let airspeed_m_s = (predicted_m_s - self.place.air_velocity_m_s).length();
+        let mass_kg = self.world.dry_mass_kg + self.fuel_kg;
+        self.world.half_area_m2(self.parachute.open) / mass_kg * airspeed_m_s * rules.step_s
     }
 
     fn share_until_touchdown(&self, stride: &Stride, rules: &Rules) -> f64 {

@@ -2,21 +2,37 @@
 
 use downrange_math::{Real, Vec3};
 
-use super::{Key, Scenario};
-use crate::input::{InputError, show_number};
+use super::{KEYS, Key, Scenario};
+use crate::input::{Entry, InputError, show_number};
 
 const MAX_STEPS: f64 = 1e9;
 const MAX_DELAY_STEPS: f64 = 10_000.0;
+/// Far deeper, density overflows.
+const MAX_DEPTH_SCALE_HEIGHTS: f64 = 30.0;
 /// A start written as radius plus touchdown height may come out a rounding error lower.
 const ROUNDING_M: f64 = 1e-6;
 
 impl Scenario {
-    pub(super) fn checked(self) -> Result<Self, InputError> {
+    pub(super) fn checked(mut self) -> Result<Self, InputError> {
+        self.forget_switched_off_tables();
         self.check_dispersions()?;
         self.check_run()?;
         self.check_vehicle()?;
         self.check_start()?;
+        self.check_converted_start()?;
+        self.check_air()?;
         Ok(self)
+    }
+
+    /// A file leaves these out, so they must not tell two scenarios apart.
+    fn forget_switched_off_tables(&mut self) {
+        let (setup, defaults) = (&mut self.nominal, Self::untitled().nominal);
+        if !setup.planet.has_atmosphere {
+            setup.planet.atmosphere = defaults.planet.atmosphere;
+        }
+        if !setup.vehicle.has_parachute {
+            setup.vehicle.parachute = defaults.vehicle.parachute;
+        }
     }
 
     fn refuse(&self, name: &str, problem: String) -> Result<(), InputError> {
@@ -104,6 +120,32 @@ impl Scenario {
         let lowest_m = self.lowest_start_altitude_m() - ground.ground_elevation_m;
         if lowest_m < least_m - ROUNDING_M {
             return refuse("with these dispersions the start can be", lowest_m);
+        }
+        Ok(())
+    }
+
+    /// A start that was turned into its other form must still fit in a file.
+    fn check_converted_start(&self) -> Result<(), InputError> {
+        let mut scratch = self.nominal;
+        KEYS.iter()
+            .filter(|key| key.table() == "start" && key.is_written(&self.nominal))
+            .try_for_each(|key| {
+                let value = key.get(&self.nominal);
+                key.set(&mut scratch, &Entry { key: key.name.to_owned(), value, line: None })
+            })
+    }
+
+    fn check_air(&self) -> Result<(), InputError> {
+        let [low, _] = self.extremes();
+        let deepest_m = -MAX_DEPTH_SCALE_HEIGHTS * low.planet.atmosphere.scale_height_m;
+        if low.planet.has_atmosphere && low.ground_elevation_m < deepest_m {
+            let problem = format!(
+                "must stay above {}: the air grows denser without limit below the datum, so the \
+                 ground may be at most {MAX_DEPTH_SCALE_HEIGHTS} times \
+                 planet.atmosphere.scale_height_m below it",
+                show_number(deepest_m)
+            );
+            return self.refuse("ground.elevation_m", problem);
         }
         Ok(())
     }

@@ -28,7 +28,10 @@ impl Scenario {
             refuse_fragment(&entries)?;
         }
         scenario.checked().map_err(|error| {
-            let at_fault = entries.iter().find(|entry| Some(&entry.key) == error.key.as_ref());
+            // The dispersion of a whole vector is refused by one of its components.
+            let key = error.key.as_deref().unwrap_or_default();
+            let whole = key.split_once('[').map_or(key, |(whole, _)| whole);
+            let at_fault = entries.iter().find(|entry| entry.key == key || entry.key == whole);
             error.at_line(at_fault.and_then(|entry| entry.line))
         })
     }
