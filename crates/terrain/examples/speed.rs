@@ -21,15 +21,15 @@ fn main() {
         let make = |_| Terrain::new(Recipe::new(style, 1)).expect("the natural recipe is valid");
         let terrain = Arc::new(make(0.0));
         println!("{style:?}\n  new: {:.2} ms", 1e3 * seconds_each(1, make));
-        let along = seconds_each(2000, |i| terrain.elevation_m(direction(-10.0, 290.0 + 1e-5 * i)));
+        let (place, east) = (direction(18.0, 77.0), direction(0.0, 167.0));
+        let on_path = |metres: f64| place + east * (metres / terrain.radius_m());
+        let along = seconds_each(2000, |i| terrain.elevation_m(on_path(i)));
         let apart =
             seconds_each(2000, |i| terrain.elevation_m(direction(0.07 * i - 70.0, 137.5 * i)));
-        let coarse = seconds_each(2000, |i| {
-            terrain.elevation_to_scale_m(direction(-10.0, 290.0 + 1e-5 * i), 1e3)
-        });
+        let coarse = seconds_each(2000, |i| terrain.elevation_to_scale_m(on_path(i), 1e3));
         println!("  sample: {:.2} us on a path, {:.2} us scattered", 1e6 * along, 1e6 * apart);
         println!("  sample to 1 km: {:.2} us", 1e6 * coarse);
-        let place = direction(-10.0, 290.0);
+
         for level in [2, 10, terrain.finest_level()] {
             let id = ChunkId::containing(place, level);
             let [small, large] = [65, 129].map(|n| 1e3 * seconds_each(1, |_| terrain.chunk(id, n)));

@@ -22,17 +22,19 @@ impl Grain {
 
     /// A height to shade by, and a factor on the brightness. `stony` is from 0 to 1.
     pub fn at(&self, up: Vec3, scale_m: f64, stony: f64) -> (f64, f64) {
-        let (mut bump_m, mut light) = (0.0, 1.0);
-        for (length_m, lattice) in WAVELENGTHS_M.iter().zip(&self.lattices) {
+        // Finest first, so that each size can chip the outlines of the next.
+        let (mut bump_m, mut light, mut chip) = (0.0, 1.0, 0.0);
+        for (length_m, lattice) in WAVELENGTHS_M.iter().zip(&self.lattices).rev() {
             let shown = ramp(1.5, 4.0, length_m / scale_m.at_least(1e-9));
             if shown == 0.0 {
-                break;
+                continue;
             }
             let [clod, tint, stone, gate] = self.noise.channels(lattice.locate(up));
-            let rarity = 0.86 + 0.09 * length_m - 0.28 * stony;
-            let stone = ramp(0.0, 0.22, 0.75 * stone + 0.6 * gate - rarity + 0.1);
-            bump_m += shown * length_m * (0.014 * clod * (0.4 + stony) + 0.07 * stone);
-            light += shown * (0.04 * tint - 0.22 * stone);
+            let rarity = 0.88 + 0.16 * length_m - 0.28 * stony;
+            let stone = ramp(0.0, 0.36, 0.75 * stone + 0.6 * gate + chip - rarity + 0.14);
+            bump_m += shown * length_m * (0.018 * clod * (0.4 + stony) + 0.09 * stone);
+            light += shown * (0.05 * tint - 0.26 * stone);
+            chip = 0.25 * shown * clod + 0.5 * chip;
         }
         (bump_m, light)
     }

@@ -16,11 +16,13 @@ const PALE_ROCK: Colour = Vec3::new(204.0, 158.0, 118.0);
 const ICE: Colour = Vec3::new(242.0, 236.0, 228.0);
 
 pub(super) fn coat(ground: &Ground, shades: &Shades, scale_m: f64, noise: Noise) -> Coat {
-    let dust = mix(DUST, RUST, 0.25 + 0.15 * shades.warm + 0.15 * ground.rugged);
-    let dust = mix(dust, PALE_DUST, 0.75 * shades.pale - 0.25 * shades.drift);
+    let dust =
+        mix(DUST, RUST, 0.3 + 0.17 * shades.warm + 0.1 * ground.rugged + 2e-5 * ground.elevation_m);
+    let dust = mix(dust, PALE_DUST, 0.65 * shades.pale * (1.0 - ground.mare) - 0.25 * shades.drift);
     let swept = shades.dark * (0.9 + 0.15 * shades.drift)
         + 0.13 * shades.drift
         + 0.11 * ground.hollow
+        + 0.36 * ground.mare
         + 0.22 * saturate(ground.fresh);
     let soil = mix(mix(dust, DARK_SOIL, 1.7 * swept), BASALT, 1.7 * (swept - 0.5));
     let soil = mix(soil, mix(DARK_SOIL, BASALT, 0.45 + shades.dark), 0.62 * ground.sand);
@@ -37,7 +39,7 @@ pub(super) fn coat(ground: &Ground, shades: &Shades, scale_m: f64, noise: Noise)
     let strata = 0.5 * beds(700.0) + 0.45 * beds(70.0) + 0.35 * beds(7.0);
     let rock = mix(mix(ROCK, PALE_ROCK, 0.3 + 0.7 * strata), BASALT, 0.45 * shades.dark);
 
-    let light = 1.0 + 0.036 * shades.light;
+    let light = 1.0 + 0.04 * shades.light;
     let ice = ground.ice.at_least(shades.frost);
     let frosted = ICE * (1.0 + 0.012 * shades.light);
     Coat {

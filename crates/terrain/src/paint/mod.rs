@@ -93,7 +93,7 @@ impl Painter {
             shades.light += 0.8 * field.tint + 0.4 * field.rolling;
             shades.warm += field.patch;
         }
-        for octave in (6..fields.count).step_by(3) {
+        for octave in (3..fields.count).step_by(3) {
             let level = 0.6 * fields.at[octave].mottle
                 + 0.5 * fields.at[octave - 1].patch
                 + 0.6 * fields.at[octave - 2].patch;
@@ -132,7 +132,7 @@ impl Painter {
                     shades.dark *= 1.0 - share;
                 }
                 Marking::Frost => {
-                    shades.frost = ramp(0.7, 0.4, ragged + 1.2 * at[3].mottle) * ramp(2.0, 1.2, x)
+                    shades.frost = ramp(0.7, 0.4, ragged + 1.2 * at[3].mottle) * ramp(2.0, 1.2, x);
                 }
                 Marking::Rays => shades.rays += self.rays(entry, x, up, fields),
             }

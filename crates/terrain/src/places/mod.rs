@@ -30,6 +30,7 @@ pub(crate) struct Entry<T> {
     pub what: T,
     /// The first disc.
     pub centre: Vec3,
+    pub radius_rad: f64,
 
     /// The octave about as long as the mean radius.
     pub octave: usize,
@@ -87,6 +88,7 @@ impl<T: Copy> Atlas<T> {
             entries.push(Entry {
                 what,
                 centre: disc(0).0,
+                radius_rad,
                 octave,
                 reach: reach(what),
                 meander_rad,

@@ -50,7 +50,7 @@ impl Dunes {
                 + 0.6 * fields.at[train.octave.saturating_sub(7)].patch;
             let low =
                 0.65 * basin - 0.4 * at[0].rolling - 0.3 * at[1].rolling - 0.2 * at[2].rolling;
-            let supply = low + 0.25 * ground.hollow + 0.1 * at[3].edge - 0.4 * ground.broken;
+            let supply = low + 0.17 * ground.hollow + 0.1 * at[3].edge - 0.4 * ground.broken;
             let cover = open * ramp(0.3, 0.8, supply);
             if cover == 0.0 {
                 continue;

@@ -41,7 +41,7 @@ impl Hills {
             let up_to = |knee_m: f64| length_m / (1.0 + length_m / knee_m);
             let small = 1.0 / (1.0 + length_m / 400.0);
             Layer {
-                plain_m: 0.005 * up_to(6e3) + 0.006 * length_m * small,
+                plain_m: 0.0075 * up_to(7e3) + 0.002 * length_m * small,
                 highland_m: highland * up_to(knee_m) * (1.0 - 0.3 * small),
                 broken_m: 0.042
                     * up_to(60e3)

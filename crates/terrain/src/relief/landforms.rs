@@ -1,6 +1,6 @@
 //! The shapes of named places: basins, volcanoes, canyons, great craters and ice caps.
 
-use downrange_math::{Real, Vec3};
+use downrange_math::{Noise, Real, Vec3, atan2};
 
 use super::crater::{Crater, REACH};
 use super::{Fields, Ground, Octaves};
@@ -110,7 +110,7 @@ fn shape(ground: &mut Ground, entry: &Entry<Form>, x: f64, fields: &Fields, up: 
         Form::Basin(floor_m, ring_m) => {
             let x = x + (0.06 * at(1).edge + 0.04 * at(3).gully) * ramp(REACH, 1.3, x);
             let ring = if x < 1.0 { ramp(0.7, 1.0, x) } else { ramp(REACH, 1.0, x).squared() };
-            level(ground, floor_m.into(), ramp(1.03, 0.55, x), 0.25);
+            level(ground, floor_m.into(), ramp(1.03, 0.55, x), 0.75);
             ground.elevation_m += f64::from(ring_m) * ring;
             ground.broken = lerp(ground.broken, 0.7, bell((x - 0.95) * 3.0));
         }
@@ -128,17 +128,24 @@ fn shape(ground: &mut Ground, entry: &Entry<Form>, x: f64, fields: &Fields, up: 
             let shield = lerp(ramp(0.0, 1.0, shield), shield * (2.0 - shield) * shield.sqrt(), 0.4);
             let share = lerp(shield, ramp(1.04, 0.92, foot), scarp);
             let rise_m = f64::from(summit_m) - ground.elevation_m;
-            let pit = x / caldera + 0.2 * at(3).edge;
+            let pit = x / caldera + 0.11 * at(3).edge;
             let sunk =
-                0.65 * ramp(1.0, 0.82, pit) + 0.35 * ramp(0.62, 0.5, pit + 0.3 * at(3).patch);
-            ground.elevation_m += rise_m * (share - 0.13 * sunk);
+                0.65 * ramp(1.0, 0.82, pit) + 0.35 * ramp(0.62, 0.5, pit + 0.2 * at(3).patch);
+            ground.elevation_m += rise_m * (share - 0.15 * sunk);
             ground.rugged *= ramp(0.9, 1.15, foot);
             ground.broken = lerp(ground.broken, 2.5 * scarp, bell((foot - 0.98) * 11.0));
-            ground.hollow = lerp(ground.hollow, 1.0, sunk);
-            ground.bedrock = lerp(ground.bedrock, 0.45, saturate(share * (1.0 + at(2).mottle)));
+            ground.hollow = lerp(ground.hollow, 2.0, sunk);
+            // Flows run down the flanks, and the heights stand above most of the dust.
+            let bearing = up.across(entry.centre).unit() + entry.centre * 3.0;
+            let flows =
+                Noise::new(0, "lava flows").at(bearing * 5.0 + up * (0.6 / entry.radius_rad));
+            let bare = ramp(1.15, 0.8, foot)
+                * (0.55 + 0.4 * share + 0.3 * x * flows + 0.25 * at(2).mottle);
+            ground.elevation_m += 0.012 * rise_m * flows * bell(2.2 * x - 1.3);
+            ground.mare = lerp(ground.mare, saturate(rise_m * (1.0 / 12e3)), saturate(bare));
         }
         Form::Canyon(floor_m) => {
-            let x = ragged(0.13 * at(0).edge - 0.045 * at(2).gully);
+            let x = ragged(0.13 * at(0).edge - 0.03 * at(2).gully);
             let wall = ramp(1.0, 0.52, x);
             let cut_m = (ground.elevation_m - f64::from(floor_m)).at_least(0.0);
             // Steep under the rim, and easing out into talus.
@@ -146,7 +153,7 @@ fn shape(ground: &mut Ground, entry: &Entry<Form>, x: f64, fields: &Fields, up: 
             ground.rugged = lerp(ground.rugged, 0.2, ramp(1.4, 0.9, x));
             let cliff = 4.0 * wall * (1.0 - wall) * saturate(cut_m * (1.0 / 7000.0));
             ground.broken = lerp(ground.broken * (1.0 - wall), 0.4, cliff);
-            ground.hollow = lerp(ground.hollow, 1.0 + 1.3 * saturate(cut_m * (1.0 / 6000.0)), wall);
+            ground.hollow = lerp(ground.hollow, 0.6 + 0.8 * saturate(cut_m * (1.0 / 6000.0)), wall);
         }
         Form::Labyrinth(depth_m) => {
             let trough = at(1).ridged + 0.12 * at(3).gully;
@@ -166,7 +173,7 @@ fn shape(ground: &mut Ground, entry: &Entry<Form>, x: f64, fields: &Fields, up: 
         Form::Ice(thickness_m) => {
             let x = ragged(0.16 * at(0).edge);
             // Wind has cut spiral troughs through the caps.
-            let turns = downrange_math::atan2(up.y, up.x) / std::f64::consts::TAU;
+            let turns = atan2(up.y, up.x) / std::f64::consts::TAU;
             let phase = fraction(5.5 * x + 4.0 * turns + 0.45 * at(1).edge);
             let trough =
                 bell((phase - 0.5) * 4.5) * ramp(0.15, 0.5, x) * ramp(-0.5, 0.2, at(1).patch);

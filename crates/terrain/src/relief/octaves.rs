@@ -66,10 +66,15 @@ impl Octaves {
         let count = self.wavelengths_m.iter().take_while(|&&m| m > 1.5 * scale_m).count();
         let mut fields = Fields { at: [Field::default(); MOST + 1], count };
         let per_scale = 1.0 / scale_m.at_least(1e-9);
+        // A loop of its own, in which no octave waits for another, is faster.
+        let mut noises = [[0.0; 4]; MOST];
+        for (noise, lattice) in noises.iter_mut().zip(&self.lattices[..count]) {
+            *noise = self.noise.channels(lattice.locate(up));
+        }
         let mut finer = Field::default();
         for octave in (0..count).rev() {
             let fade = saturate((self.wavelengths_m[octave] * per_scale - 1.5) * 0.5);
-            let [hill, tint, edge, patch] = self.noise.channels(self.lattices[octave].locate(up));
+            let [hill, tint, edge, patch] = noises[octave];
             let crest = |value: f64| (0.34 - (value * value + 0.003).sqrt()) * 1.7;
             finer = Field {
                 rolling: hill * fade,

@@ -81,7 +81,7 @@ fn damage_never_panics_and_truncation_never_changes_a_grid() {
             }
             match read(name, &damaged) {
                 Ok(grid) => {
-                    assert!(grid.elevation_m(direction(42.0, 35.0)).is_none_or(f64::is_finite))
+                    assert!(grid.elevation_m(direction(42.0, 35.0)).is_none_or(f64::is_finite));
                 }
                 Err(error) => assert_eq!(error.name, name),
             }

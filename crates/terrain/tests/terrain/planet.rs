@@ -13,7 +13,10 @@ fn the_ground_has_the_same_bits_everywhere() {
     let digest = |terrain: Terrain| {
         directions(500).map(|up| terrain.elevation_m(up)).fold(Digest::new(), Digest::real)
     };
-    assert_eq!(STYLES.map(|style| digest(shared(planet(style))).to_string()), ["PIN0", "PIN1"]);
+    assert_eq!(
+        STYLES.map(|style| digest(shared(planet(style))).to_string()),
+        ["1727eab7b7e2e582", "8d8818aa42bd8241"]
+    );
     assert_ne!(
         digest(planet(Style::Mars)),
         digest(Terrain::new(Recipe::new(Style::Mars, 2)).unwrap())
