@@ -2,7 +2,19 @@
 //!
 //! Internal to Downrange: programs should depend on `downrange-lab`.
 
-use downrange_lab::{EvolutionSettings, Generation, Outcome, PilotDesign, Scenario, Summary, Trace};
+mod markup;
+mod number;
+mod page;
+mod plot;
+mod sections;
+
+use downrange_lab::{
+    EvolutionSettings, Generation, Outcome, PilotDesign, Scenario, Summary, Trace,
+};
+
+use markup::Markup;
+use page::page;
+use sections::{flight, inputs, search, timeline, trial};
 
 /// What a report is about.
 #[derive(Clone, Copy)]
@@ -41,15 +53,42 @@ pub struct Evolved<'a> {
     pub finished: bool,
 }
 
-pub fn flight_report(_subject: Subject, _flown: Flown) -> String {
-    String::new()
+pub fn flight_report(subject: Subject, flown: Flown) -> String {
+    let body = Markup::from_iter([
+        timeline::sections(subject.scenario, flown.trace),
+        flight::phases(flown),
+        inputs::pilot("The pilot", subject),
+        inputs::reproduction(subject, Some(&flown.outcome.digest.to_string())),
+    ]);
+    let headline = flight::headline(subject.scenario, flown.outcome);
+    page(&format!("Flight {}", flown.number), subject, headline, body)
 }
 
-pub fn trial_report(_subject: Subject, _trial: Trialled) -> String {
-    String::new()
+pub fn trial_report(subject: Subject, trial: Trialled) -> String {
+    let body = Markup::from_iter([
+        trial::sections(subject.scenario, trial),
+        inputs::pilot("The pilot", subject),
+        inputs::reproduction(subject, trial.digest()),
+    ]);
+    page("Trial", subject, trial::headline(subject.scenario, trial.summary), body)
 }
 
 /// `verification` has no runs if the search was interrupted.
-pub fn evolution_report(_subject: Subject, _evolved: Evolved, _verification: Trialled) -> String {
-    String::new()
+pub fn evolution_report(subject: Subject, evolved: Evolved, verification: Trialled) -> String {
+    let pilot_title = if evolved.finished { "The evolved pilot" } else { "The best pilot so far" };
+    let body = Markup::from_iter([
+        search::progress(evolved),
+        trial::sections(subject.scenario, verification),
+        inputs::pilot(pilot_title, subject),
+        search::settings(evolved),
+        inputs::reproduction(subject, verification.digest()),
+    ]);
+    let headline = search::headline(subject.scenario, evolved, verification.summary);
+    page("Evolution", subject, headline, body)
+}
+
+impl Trialled<'_> {
+    fn digest(&self) -> Option<&str> {
+        (self.summary.runs > 0).then_some(&self.summary.digest)
+    }
 }
