@@ -24,7 +24,7 @@ pub struct Plot {
 
 impl Plot {
     /// The width over the height of [`Plot::map`], as in the style sheet.
-    const MAP_ASPECT: f64 = 1.6;
+    const MAP_ASPECT: f64 = 2.0;
 
     pub fn new(x_label: &str, x: Scale, y_label: &str, y: Scale) -> Self {
         let (x_label, y_label) = (x_label.to_owned(), y_label.to_owned());

@@ -43,8 +43,7 @@ fn histogram(title: &str, unit: &str, spread: &Spread, limit: Option<f64>) -> Ma
     for (place, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
         let from = low + width * place as f64;
         let ink = match limit {
-            Some(limit) if from > limit => Ink::Bad,
-            Some(limit) if from + width > limit => Ink::Faint,
+            Some(limit) if from + width / 2.0 > limit => Ink::Bad,
             _ => Ink::First,
         };
         plot = plot.bar(ink, from, from + width, count as f64);
@@ -53,7 +52,7 @@ fn histogram(title: &str, unit: &str, spread: &Spread, limit: Option<f64>) -> Ma
         Some(limit) => plot.rule_at_x(&format!("limit {} {unit}", chosen(limit)), limit).figure(
             title,
             match high > limit {
-                true => "Flights right of the limit crashed. A grey bar spans the limit.",
+                true => "Flights right of the limit crashed.",
                 false => "The gap between the last bar and the limit is the pilot's margin.",
             },
         ),
