@@ -99,7 +99,8 @@ impl Pilot for Failing {
 
 #[test]
 fn a_failing_pilot_and_its_words_are_shown_as_text() {
-    let scenario = Scenario::from_toml(&format!("name = \"{HOSTILE}\"")).unwrap();
+    let scenario =
+        Scenario::from_toml(&format!("base = \"mars-10km\"\nname = \"{HOSTILE}\"")).unwrap();
     for steps in [0, 1, 300] {
         let (mut flight, mut pilot) = (Flight::new(&scenario, FlightId::new(1, 0)), Failing(steps));
         let mut tracer = Tracer::new(&flight);
