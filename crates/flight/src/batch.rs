@@ -2,7 +2,8 @@
 
 use downrange_math::{InstructionSet, Kernel, Mask, PerLane, Real};
 
-use crate::lander::Lander;
+use crate::lander::{Lander, Stride};
+use crate::wind::steps_between_gusts;
 use crate::{FlightId, Outcome, Reflex, Rules, Scenario, ThrottleQueue};
 
 /// A pilot for one flight that has a form for any number of lanes.
@@ -28,7 +29,7 @@ pub trait Jobs {
     fn cancelled(&self) -> bool;
 }
 
-const STEPS_BETWEEN_POLLS: usize = 1 << 14;
+const STEPS_BETWEEN_POLLS: u64 = 1 << 14;
 
 /// Flies every job. The outcomes are those of single flights, to the bit, on any `instructions`.
 pub fn fly_batch<P: Vectorised>(
@@ -57,46 +58,93 @@ impl<P: Vectorised> Batch<'_, P> {
 impl<P: Vectorised> Kernel for Batch<'_, P> {
     type Output = ();
 
-    #[inline(always)]
     fn run<R: Real>(self, like: R) {
         let rules = self.rules;
-        let Some(first) = self.jobs.next() else { return };
-        // A lane with no job flies this one over and over, so that it never holds wild numbers.
-        let spare = self.launch(first);
-        let mut landers = Lander::<R>::spread(&spare.0, like);
-        let mut pilots = P::Wide::<R>::spread(&spare.1, like);
-        let mut queue = ThrottleQueue::new(rules, like);
-        let mut tags = vec![None; R::LANES];
-        tags[0] = Some(first.tag);
-        let mut free_lanes: Vec<usize> = (1..R::LANES).collect();
+        let mut first = self.jobs.next();
+        // A lane with no job flies this one, unheeded, so that it starts from sane numbers.
+        let Some(spare) = first.map(|job| self.launch(job)) else { return };
+        let mut lanes = Lanes {
+            landers: Lander::<R>::spread(&spare.0, like),
+            pilots: P::Wide::<R>::spread(&spare.1, like),
+            queue: ThrottleQueue::new(rules, like),
+            stride: Stride::spread(&Stride::default(), like),
+            flying: like.mask(false),
+        };
+        let mut tags = vec![0; R::LANES];
+        let mut free_lanes: Vec<usize> = (0..R::LANES).collect();
+        // Flights start only on the beat of the gusts, so that all lanes draw theirs together.
+        let beat = if rules.has_wind { steps_between_gusts(&rules.nominal) as u64 } else { 1 };
+        let mut clock = 0;
 
-        loop {
-            for lane in free_lanes.drain(..) {
-                let job = self.jobs.next();
-                tags[lane] = job.map(|job| job.tag);
-                let (lander, pilot) = job.map_or(spare, |job| self.launch(job));
-                landers.set_lane(lane, &lander);
-                pilots.set_lane(lane, &pilot);
-                queue.clear_lane(lane);
-            }
-            if tags.iter().all(Option::is_none) || self.jobs.cancelled() {
-                return;
-            }
-            for _ in 0..STEPS_BETWEEN_POLLS {
-                let command = pilots.react(&landers.observe(&queue, rules));
-                let stride = landers.step(&command, &mut queue, rules);
-                let ended = landers.ended(&stride, rules);
-                if ended.any() {
-                    for lane in ended.true_lanes() {
-                        if let Some(tag) = tags[lane] {
-                            let outcome = landers.lane(lane).finish(&stride.lane(lane), rules);
-                            self.jobs.finish(tag, outcome);
-                        }
-                        free_lanes.push(lane);
-                    }
-                    break;
+        while !self.jobs.cancelled() {
+            if clock % beat == 0 || !lanes.flying.any() {
+                clock = 0;
+                for lane in free_lanes.drain(..) {
+                    let job = first.take().or_else(|| self.jobs.next());
+                    let (lander, pilot) = job.map_or(spare, |job| self.launch(job));
+                    lanes.landers.set_lane(lane, &lander);
+                    lanes.pilots.set_lane(lane, &pilot);
+                    lanes.queue.clear_lane(lane);
+                    lanes.flying.set_lane(lane, &job.is_some());
+                    tags[lane] = job.map_or(0, |job| job.tag);
+                }
+                if !lanes.flying.any() {
+                    return;
                 }
             }
+            let wait = if free_lanes.is_empty() { u64::MAX } else { beat - clock % beat };
+            clock += lanes.fly(rules, wait.min(STEPS_BETWEEN_POLLS));
+            for lane in lanes.ended(rules).true_lanes() {
+                let outcome = lanes.landers.lane(lane).finish(&lanes.stride.lane(lane), rules);
+                self.jobs.finish(tags[lane], outcome);
+                lanes.flying.set_lane(lane, &false);
+                free_lanes.push(lane);
+            }
         }
+    }
+}
+
+struct Lanes<R: Real, P> {
+    landers: Lander<R>,
+    pilots: P,
+    queue: ThrottleQueue<R>,
+    /// The last step.
+    stride: Stride<R>,
+    /// The lanes that have a job.
+    flying: R::Mask,
+}
+
+impl<R: Real, P: Reflex<R>> Lanes<R, P> {
+    /// Flies until a flight ends, or for `max_steps`. Returns the steps flown.
+    fn fly(&mut self, rules: &Rules, max_steps: u64) -> u64 {
+        let like = self.landers.steps;
+        if rules.is_plain() {
+            like.accelerated(
+                #[inline(always)]
+                || self.repeat_step(&rules.known_to_be_plain(), max_steps),
+            )
+        } else {
+            like.accelerated(
+                #[inline(always)]
+                || self.repeat_step(rules, max_steps),
+            )
+        }
+    }
+
+    #[inline(always)]
+    fn repeat_step(&mut self, rules: &Rules, max_steps: u64) -> u64 {
+        for step in 1..max_steps + 1 {
+            let command = self.pilots.react(&self.landers.observe(&self.queue, rules));
+            self.stride = self.landers.step(&command, &mut self.queue, rules);
+            if self.ended(rules).any() {
+                return step;
+            }
+        }
+        max_steps
+    }
+
+    #[inline(always)]
+    fn ended(&self, rules: &Rules) -> R::Mask {
+        self.landers.ended(&self.stride, rules) & self.flying
     }
 }

@@ -42,6 +42,9 @@ impl<R: Real> ThrottleQueue<R> {
     pub(crate) fn pass(&mut self, throttle: R, world: &World<R>, rules: &Rules) -> R {
         let limited = throttle.at_least(world.min_throttle).at_most(world.max_throttle);
         self.push(select(throttle.above(0.0), limited, 0.0));
+        if rules.delay_taps.start() == rules.delay_taps.end() {
+            return self.ago(*rules.delay_taps.start());
+        }
         // A delay that is not a whole number of steps shares the step between two commands.
         let mut arriving = throttle.lift(0.0);
         for age in *rules.delay_taps.start()..*rules.delay_taps.end() + 1 {

@@ -106,7 +106,7 @@ impl Flight {
             thrust_n: self.thrust_n,
             acceleration_m_s2: self.lander.sensed_m_s2.length(),
             parachute: self.lander.parachute_state(),
-            parachute_safe: self.lander.parachute_would_hold(),
+            parachute_safe: self.lander.parachute.safe,
             position_m: (*position_m).into(),
             velocity_m_s: (*velocity_m_s).into(),
             thrust_direction: attitude.axis.into(),

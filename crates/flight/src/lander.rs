@@ -49,12 +49,14 @@ per_lane!(Lander {
 pub(crate) struct Parachute<R: Real = f64> {
     pub stowed: R::Mask,
     pub open: R::Mask,
+    /// Whether it would hold at the present airspeed and density.
+    pub safe: R::Mask,
     /// At the moment when it tore, if it has.
     pub torn_at_m_s: R,
     pub torn_at_n: R,
 }
 
-per_lane!(Parachute { stowed, open, torn_at_m_s, torn_at_n });
+per_lane!(Parachute { stowed, open, safe, torn_at_m_s, torn_at_n });
 
 /// What follows from a position. The end of one step is the start of the next, so it is kept.
 #[derive(Clone, Copy, Debug)]
@@ -71,7 +73,7 @@ pub(crate) struct Place<R: Real = f64> {
 per_lane!(Place { up, altitude_m, height_m, gravity_m_s2, density_kg_m3, air_velocity_m_s });
 
 /// How a step began, which is enough to find a touchdown inside it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Stride<R: Real = f64> {
     pub position_m: Vec3<R>,
     pub velocity_m_s: Vec3<R>,
@@ -113,8 +115,8 @@ impl<R: Real> Place<R> {
 
 impl Lander {
     pub fn new(setup: &Setup, flight: FlightId, rules: &Rules) -> Self {
-        let (world, wind) = (World::new(setup), Wind::new(setup, flight));
         let position_m = setup.start.position_m(&setup.planet);
+        let (world, wind) = (World::new(setup), Wind::new(setup, flight, position_m.unit()));
         let velocity_m_s = setup.start.velocity_m_s(&setup.planet);
         let place = Place::new(position_m, &world, &wind, rules);
         let mut sensors = Sensors::new(setup, flight);
@@ -123,7 +125,7 @@ impl Lander {
         }
         let open = setup.start.parachute_open;
         let stowed = world.has_parachute && !open;
-        Self {
+        let mut lander = Self {
             world,
             steps: 0.0,
             position_m,
@@ -131,14 +133,16 @@ impl Lander {
             fuel_kg: world.start_fuel_kg,
             engine_level: 0.0,
             attitude: Attitude { axis: place.up, turn_rad_s: Vec3::ZERO },
-            parachute: Parachute { stowed, open, torn_at_m_s: 0.0, torn_at_n: 0.0 },
+            parachute: Parachute { stowed, open, safe: false, torn_at_m_s: 0.0, torn_at_n: 0.0 },
             wind,
             sensors,
             place,
-            airspeed_m_s: (velocity_m_s - place.air_velocity_m_s).length(),
+            airspeed_m_s: 0.0,
             sensed_m_s2: Vec3::ZERO,
             peak_sensed_squared: 0.0,
-        }
+        };
+        lander.feel_air();
+        lander
     }
 }
 
@@ -179,7 +183,7 @@ impl<R: Real> Lander<R> {
         self.position_m = position + midway * dt;
 
         if rules.has_wind {
-            self.wind.advance();
+            self.wind.advance(here.up);
         }
         let there = Place::new(self.position_m, world, &self.wind, rules);
         let through_air = midway + half_kick - there.air_velocity_m_s;
@@ -188,7 +192,7 @@ impl<R: Real> Lander<R> {
         self.velocity_m_s = midway + (sensed_there - there.up * there.gravity_m_s2) * (0.5 * dt);
 
         self.place = there;
-        self.airspeed_m_s = (self.velocity_m_s - there.air_velocity_m_s).length();
+        self.feel_air();
         self.sensed_m_s2 = (sensed_here + sensed_there) * 0.5;
         self.peak_sensed_squared = sensed_here.length_squared().at_least(self.peak_sensed_squared);
         self.steps = self.steps + 1.0;
@@ -242,7 +246,7 @@ impl<R: Real> Lander<R> {
             fuel_kg: self.fuel_kg,
             parachute_stowed: self.parachute.stowed,
             parachute_open: self.parachute.open,
-            parachute_safe: self.parachute_would_hold(),
+            parachute_safe: self.parachute.safe,
             queued,
             rules,
         }
@@ -253,19 +257,21 @@ impl<R: Real> Lander<R> {
         self.world.parachute_half_area_m2 * self.place.density_kg_m3 * self.airspeed_m_s.squared()
     }
 
+    /// Brings the airspeed and the parachute's safety up to date with the place and the velocity.
     #[inline(always)]
-    pub fn parachute_would_hold(&self) -> R::Mask {
+    pub fn feel_air(&mut self) {
         let world = &self.world;
+        self.airspeed_m_s = (self.velocity_m_s - self.place.air_velocity_m_s).length();
         let too_fast = self.airspeed_m_s.above(world.parachute_max_speed_m_s)
             & world.in_atmosphere(self.place.altitude_m);
-        world.has_parachute
-            & !(too_fast | self.parachute_load_n().above(world.parachute_max_load_n))
+        let overloaded = self.parachute_load_n().above(world.parachute_max_load_n);
+        self.parachute.safe = world.has_parachute & !(too_fast | overloaded);
     }
 
     #[inline(always)]
     fn work_parachute(&mut self, release: R::Mask) {
         let out = self.parachute.open | (self.parachute.stowed & release);
-        let tears = out & !self.parachute_would_hold();
+        let tears = out & !self.parachute.safe;
         self.parachute.stowed = self.parachute.stowed & !release;
         self.parachute.open = out & !tears;
         if tears.any() {

@@ -48,6 +48,24 @@ impl Rules {
         }
     }
 
+    /// Whether this is a descent through wind with none of the costly options: the usual batch.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.has_wind && !self.has_sensor_errors && !self.rigid
+    }
+
+    /// Plain rules with their switches spelt out, so that the compiler can drop the other paths.
+    #[inline(always)]
+    pub(crate) fn known_to_be_plain(&self) -> Self {
+        Self {
+            has_air: true,
+            has_wind: true,
+            has_sensor_errors: false,
+            has_sensor_noise: false,
+            rigid: false,
+            ..self.clone()
+        }
+    }
+
     /// The nominal world in every lane of `like`.
     #[inline(always)]
     pub fn nominal_world_in<R: Real>(&self, like: R) -> World<R> {

@@ -72,7 +72,7 @@ impl Lander {
         };
         self.fuel_kg += stride.burnt_kg * (1.0 - share);
         self.place = Place::new(self.position_m, &self.world, &self.wind, rules);
-        self.airspeed_m_s = (self.velocity_m_s - self.place.air_velocity_m_s).length();
+        self.feel_air();
     }
 
     pub fn parachute_state(&self) -> ParachuteState {

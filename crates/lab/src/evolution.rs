@@ -209,6 +209,14 @@ impl Evolution {
         self.steps
     }
 
+    /// About how many flights the whole search flies, for a progress bar.
+    pub fn planned_flights(&self) -> u64 {
+        let EvolutionSettings { generations, population, flights, .. } = self.settings;
+        let finals =
+            if self.scenario.is_random() { (FINALISTS + 1) * FINAL_FLIGHTS_FACTOR } else { 0 };
+        (generations as u64 * population as u64 + finals as u64) * flights as u64
+    }
+
     /// The settings in use.
     pub fn settings(&self) -> EvolutionSettings {
         self.settings

@@ -50,12 +50,12 @@ macro_rules! per_lane {
                 Self { $($field: $crate::PerLane::<R>::spread(&one.$field, like)),* }
             }
 
-            #[inline(always)]
+            #[inline]
             fn lane(&self, lane: usize) -> $name<f64> {
                 $name { $($field: $crate::PerLane::<R>::lane(&self.$field, lane)),* }
             }
 
-            #[inline(always)]
+            #[inline]
             fn set_lane(&mut self, lane: usize, one: &$name<f64>) {
                 $($crate::PerLane::<R>::set_lane(&mut self.$field, lane, &one.$field);)*
             }

@@ -9,6 +9,8 @@ use crate::{PerLane, Stream};
 pub trait Mask:
     Copy + Debug + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
 {
+    const LANES: usize;
+
     /// Whether any lane is true. Work that it guards must leave the false lanes as they are, or a
     /// flight would depend on its neighbours.
     fn any(self) -> bool;
@@ -37,7 +39,7 @@ pub trait Lift<T> {
 
 /// Operations that IEEE 754 rounds in exactly one way, so that all widths agree to the bit.
 ///
-/// Generic code must be `#[inline(always)]` all the way down from [`crate::Kernel::run`], or it is
+/// Generic code must be `#[inline(always)]` all the way down from [`Real::accelerated`], or it is
 /// compiled without the vector instructions and runs ten times slower.
 pub trait Real:
     Copy
@@ -58,7 +60,13 @@ pub trait Real:
     type Mask: Mask + PerLane<Self, One = bool>;
     /// One random stream for each lane.
     type Streams: Copy + Debug + PerLane<Self, One = Stream>;
-    const LANES: usize;
+    const LANES: usize = Self::Mask::LANES;
+
+    /// Calls `work`, compiled with this type's vector instructions, as a function of its own.
+    ///
+    /// `work` must be `#[inline(always)]`, and own nothing that needs dropping: that would give
+    /// each of its thousands of operations an unwinding path, and take minutes to compile.
+    fn accelerated<T>(self, work: impl FnOnce() -> T) -> T;
 
     fn sqrt(self) -> Self;
     fn abs(self) -> Self;
@@ -70,6 +78,18 @@ pub trait Real:
     fn two_to_low_bits(self) -> Self;
     /// The biased exponent field, and the mantissa in [1, 2), of a positive normal number.
     fn exponent_and_mantissa(self) -> (Self, Self);
+
+    /// `if self > other { self } else { other }`
+    #[inline(always)]
+    fn larger(self, other: Self) -> Self {
+        Self::blend(other.less(self), self, other)
+    }
+
+    /// `if self < other { self } else { other }`
+    #[inline(always)]
+    fn smaller(self, other: Self) -> Self {
+        Self::blend(self.less(other), self, other)
+    }
 
     /// False for NaN.
     #[inline(always)]
@@ -95,8 +115,7 @@ pub trait Real:
     where
         Self: Lift<T>,
     {
-        let floor = self.lift(floor);
-        Self::blend(floor.less(self), self, floor)
+        self.larger(self.lift(floor))
     }
 
     /// The smaller of the two; `ceiling` for NaN.
@@ -105,8 +124,7 @@ pub trait Real:
     where
         Self: Lift<T>,
     {
-        let ceiling = self.lift(ceiling);
-        Self::blend(self.less(ceiling), self, ceiling)
+        self.smaller(self.lift(ceiling))
     }
 
     #[inline(always)]
@@ -139,6 +157,8 @@ pub fn select<R: Real + Lift<T>, T>(mask: R::Mask, yes: R, no: T) -> R {
 }
 
 impl Mask for bool {
+    const LANES: usize = 1;
+
     #[inline(always)]
     fn any(self) -> bool {
         self
@@ -164,7 +184,11 @@ pub(crate) const EXPONENT_BIAS: u64 = 1023;
 impl Real for f64 {
     type Mask = bool;
     type Streams = Stream;
-    const LANES: usize = 1;
+
+    #[inline(never)]
+    fn accelerated<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
 
     #[inline(always)]
     fn sqrt(self) -> f64 {

@@ -68,7 +68,10 @@ impl Kernel for EveryOperation<'_> {
                 exp(x) + exp_m1_over(x),
                 ln(x.abs() + 1e-9),
                 sin_cos_turns(x).0 / sin_cos_turns(x).1,
-                select(negative, -x, x.sqrt()).at_most(3.0),
+                select(negative, -x, x.sqrt()).at_most(3.0)
+                    + x.sqrt().at_least(1.0)
+                    + x.sqrt().at_most(2.0)
+                    + x.at_least(-0.0).at_most(0.0).inverse().at_most(1.0).at_least(-1.0),
                 normal_pair(x, &mut streams).1,
             ];
             for lane in 0..chunk.len() {

@@ -83,7 +83,7 @@ pub static KEYS: &[Key] = keys! {
     "wind.towards_deg" Number(-720.0, 720.0)
         |s| s.wind.towards_deg, "clockwise from north: 90 blows east";
     "wind.gust_m_s" Number(0.0, 1000.0) |s| s.wind.gust_m_s, "the strongest gust, added to that";
-    "wind.gust_time_s" Number(0.01, 1e6) |s| s.wind.gust_time_s, "from one gust to the next";
+    "wind.gust_time_s" Number(0.01, 300.0) |s| s.wind.gust_time_s, "from one gust to the next";
 
     "sensors.height_noise_m" Number(0.0, 1e4)
         |s| s.sensors.height_noise_m, "one standard deviation, drawn each step";

@@ -83,8 +83,9 @@ impl<R: Real> Steering<R> {
 
     #[inline(always)]
     fn lean(&self, seen: &Observation<R>, gain: R) -> Vec3<R> {
-        let drift = seen.drift_m_s.length().at_least(1e-100);
-        let gain = gain.at_most(self.max_lean / drift);
-        seen.up * (gain * drift).squared().complement().sqrt() - seen.drift_m_s * gain
+        // In squares, so that neither square root has to wait for the other.
+        let (drift_squared, most) = (seen.drift_m_s.length_squared(), self.max_lean.squared());
+        let upright = (gain.squared() * drift_squared).at_most(most).complement().sqrt();
+        seen.up * upright - seen.drift_m_s * (most / drift_squared).sqrt().at_most(gain)
     }
 }

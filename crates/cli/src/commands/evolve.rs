@@ -1,0 +1,217 @@
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::Args;
+use downrange_flight::input::quoted;
+use downrange_lab::{
+    Evolution, EvolutionSettings, Goal, PilotDesign, Scenario, Search, Trial, VERSION,
+};
+use downrange_report::{Evolved, Subject, evolution_report};
+use serde_json::{Map, Value, json};
+
+use super::trial::Findings;
+use crate::arguments::{Conditions, MAX_RUNS, MAX_THREADS, count};
+use crate::files::{Output, is_stream, numbered, refuse_clashes};
+use crate::threads::{Threads, fail_if_interrupted};
+use crate::{console, inputs, wording};
+
+#[derive(Args)]
+#[command(
+    after_help = "Ctrl-C keeps the best pilot so far. Default file names never replace a file.
+
+Examples:
+  downrange evolve mars-10km --rough
+  downrange evolve moon-orbit --rough --out moon.toml --report moon.html
+  downrange evolve mars-10km --pilot classic --goal time --search genetic"
+)]
+pub struct Arguments {
+    /// A built-in name (see `downrange scenarios`) or a file
+    scenario: String,
+    /// classic, pid, predictive, or a pilot file to start from
+    #[arg(long, value_name = "KIND|FILE", default_value = "predictive")]
+    pilot: String,
+    /// What to make least, once the lander lands: fuel, time or acceleration
+    #[arg(long, default_value = "fuel")]
+    goal: Goal,
+    /// cma (CMA-ES) or genetic
+    #[arg(long, default_value = "cma")]
+    search: Search,
+    /// Where to write the pilot [default: SCENARIO-KIND.pilot.toml]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Where to write the HTML report [default: beside the pilot]
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// Flights to prove the pilot on
+    #[arg(long, value_name = "N", default_value = "10000", allow_negative_numbers = true, value_parser = count::<1, MAX_RUNS>)]
+    runs: u64,
+    /// Generations to search for [default: 80; 320 in calm air]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<1, 100_000>)]
+    generations: Option<u64>,
+    /// Candidates in a generation [default: 24; 48 for genetic; 64 in calm air]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<4, 1000>)]
+    population: Option<u64>,
+    /// Flights for each candidate [default: 40; 20 for genetic; 1 in calm air]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<1, 1000>)]
+    flights: Option<u64>,
+    /// Results never depend on this [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<1, MAX_THREADS>)]
+    threads: Option<u64>,
+    #[command(flatten)]
+    conditions: Conditions,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let scenario = inputs::scenario(&self.scenario, &self.conditions)?;
+        let start = inputs::pilot(Some(&self.pilot))?;
+        let settings = self.settings(&scenario);
+        let mut evolution = Evolution::new(&scenario, &start, settings)?;
+        let (pilot_file, report_file) = self.outputs(&start)?;
+        let mut threads = Threads::new(self.threads)?;
+        let started = Instant::now();
+
+        search(&mut evolution, &mut threads);
+        let (pilot, command) = (evolution.best(), self.command_line(&settings));
+        // Written before it is proved, so that nothing that happens later can lose it.
+        let pilot_path = pilot_file.finish_with(&pilot_text(&pilot, &evolution, &command))?;
+        let pilot_name = pilot_path.display().to_string();
+
+        threads.begin("Proving ", self.runs);
+        let summary = Trial::new(&scenario, &pilot, self.runs).seed(settings.seed).run(&threads);
+        threads.end();
+        let seconds = started.elapsed().as_secs_f64();
+        let steps = evolution.steps() + summary.steps;
+        let fly = self.conditions.command_line("fly", &self.scenario);
+        let findings = Findings::new(summary, |flight| {
+            fly.clone().option("--flight", flight).option("--pilot", &pilot_name).0
+        });
+
+        let subject = Subject {
+            scenario: &scenario,
+            pilot_name: &pilot_name,
+            pilot: Some(&pilot),
+            command: &command,
+        };
+        let evolved =
+            Evolved { settings, history: evolution.history(), finished: evolution.is_finished() };
+        let report =
+            findings.report(subject, |subject, trial| evolution_report(subject, evolved, trial));
+        let report_path = report_file.finish_with(&report)?;
+
+        if self.conditions.json {
+            let parameters: Map<String, Value> = pilot
+                .chosen()
+                .into_iter()
+                .map(|(name, value)| (name.to_owned(), json!(value)))
+                .collect();
+            console::show_json(&json!({
+                "pilot": { "kind": pilot.kind().name(), "parameters": parameters },
+                "pilot_file": pilot_name,
+                "report_file": report_path.display().to_string(),
+                "goal": settings.goal.name(),
+                "search": settings.search.name(),
+                "generations": evolution.history().len(),
+                "steps": steps,
+                "verification": findings.to_json(),
+            }))?;
+        } else {
+            let mut text = headline(&pilot, &evolution);
+            if findings.summary.runs > 0 {
+                text += if scenario.is_random() {
+                    " On flights that the search never saw:\n\n"
+                } else {
+                    "\n\n"
+                };
+                text += &findings.to_text(&scenario);
+            }
+            console::show(
+                &(text.trim_end().to_owned()
+                    + "\n"
+                    + &wording::written(&[pilot_path, report_path])),
+            )?;
+            console::tell(&wording::effort(steps, seconds, threads.count()));
+        }
+        fail_if_interrupted()
+    }
+
+    fn settings(&self, scenario: &Scenario) -> EvolutionSettings {
+        let mut settings = EvolutionSettings::new(scenario, self.search);
+        let chosen = |option: Option<u64>, default| option.map_or(default, |count| count as usize);
+        (settings.goal, settings.seed) = (self.goal, self.conditions.seed());
+        settings.generations = chosen(self.generations, settings.generations);
+        settings.population = chosen(self.population, settings.population);
+        settings.flights = chosen(self.flights, settings.flights);
+        settings
+    }
+
+    /// The pilot file and the report. Default names get the first number that is free for both.
+    fn outputs(&self, start: &PilotDesign) -> Result<(Output, Output)> {
+        refuse_clashes(&[&self.scenario], &[&self.out, &self.report])?;
+        refuse_clashes(&[&self.pilot], &[&self.report])?;
+        let stem = |path: &Path| path.file_prefix().unwrap_or_default().display().to_string();
+        let base = match &self.out {
+            Some(out) if !is_stream(out) => out.with_file_name(stem(out)),
+            _ => format!("{}-{}", stem(self.scenario.as_ref()).to_lowercase(), start.kind().name())
+                .into(),
+        };
+        let wanted = [(&self.out, "pilot.toml"), (&self.report, "html")];
+        let default = |number, ending| numbered(&base, number).with_extension(ending);
+        let is_free = |&number: &u64| {
+            wanted
+                .iter()
+                .all(|(named, ending)| named.is_some() || !default(number, *ending).exists())
+        };
+        let number = (1..).find(is_free).unwrap_or(1);
+        let [pilot, report] = wanted.map(|(named, ending)| match named {
+            Some(path) => Output::named(path),
+            None => Output::unnamed(&default(number, ending)),
+        });
+        Ok((pilot?, report?))
+    }
+
+    fn command_line(&self, settings: &EvolutionSettings) -> String {
+        let line =
+            self.conditions.command_line("evolve", &self.scenario).option("--pilot", &self.pilot);
+        line.option("--goal", settings.goal.name())
+            .option("--search", settings.search.name())
+            .option("--generations", settings.generations)
+            .option("--population", settings.population)
+            .option("--flights", settings.flights)
+            .0
+    }
+}
+
+fn search(evolution: &mut Evolution, threads: &mut Threads) {
+    threads.begin("Evolving", evolution.planned_flights());
+    let unit = evolution.settings().goal.unit();
+    while evolution.advance(threads) {
+        let best = evolution.history().last().and_then(|generation| generation.best_cost);
+        threads.say(
+            best.map_or("nothing has landed yet".to_owned(), |cost| {
+                format!("best {cost:.2} {unit}")
+            }),
+        );
+    }
+}
+
+fn pilot_text(pilot: &PilotDesign, evolution: &Evolution, command: &str) -> String {
+    format!(
+        "{}\n[provenance]\ncommand = {}\nengine = {}\ngenerations_flown = {}\nfinished = {}\n",
+        pilot.to_toml(),
+        quoted(command),
+        quoted(VERSION),
+        evolution.history().len(),
+        evolution.is_finished(),
+    )
+}
+
+fn headline(pilot: &PilotDesign, evolution: &Evolution) -> String {
+    format!(
+        "Evolved a {} pilot for least {} in {} generations.",
+        pilot.kind().name(),
+        evolution.settings().goal.name(),
+        evolution.history().len(),
+    )
+}

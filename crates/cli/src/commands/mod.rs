@@ -1,0 +1,7 @@
+//! One module for each command: its options, and what it does with them.
+
+pub mod evolve;
+pub mod fly;
+pub mod replay;
+pub mod scenarios;
+pub mod trial;

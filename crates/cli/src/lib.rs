@@ -1,0 +1,75 @@
+//! The `downrange` command.
+//!
+//! Internal to Downrange: programs should depend on `downrange-lab`, or run the command.
+
+mod arguments;
+mod commands;
+mod console;
+mod files;
+mod inputs;
+mod program;
+mod tables;
+mod threads;
+mod wording;
+
+use std::ffi::OsString;
+
+use clap::{Parser, Subcommand};
+use downrange_lab::InputError;
+
+#[derive(Parser)]
+#[command(name = "downrange", version, max_term_width = 100)]
+#[command(about = "A landing simulator and autopilot workshop")]
+#[command(after_help = "Examples:
+  downrange evolve mars-10km --rough      evolve an autopilot, and prove it on 10,000 flights
+  downrange fly moon-orbit --report a.html
+  downrange scenarios mars-10km > mine.toml
+
+Exit status: 0 if the command did its work, even if the lander crashed; 2 for bad input; else 1.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the built-in scenarios, or print one as TOML to edit
+    Scenarios(commands::scenarios::Arguments),
+    /// Fly one flight
+    Fly(commands::fly::Arguments),
+    /// Fly a recording again, and check that it ends in the same state
+    Replay(commands::replay::Arguments),
+    /// Fly one pilot on many disturbed flights
+    Trial(commands::trial::Arguments),
+    /// Evolve an autopilot, then prove it on flights that the search never saw
+    Evolve(commands::evolve::Arguments),
+}
+
+const FAILURE: u8 = 1;
+const BAD_INPUT: u8 = 2;
+
+/// Runs a command line, whose first word is the program's name, and returns its exit status.
+pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let command = match Arguments::try_parse_from(words) {
+        Ok(arguments) => arguments.command,
+        Err(error) => {
+            _ = error.print();
+            return if error.use_stderr() { BAD_INPUT } else { 0 };
+        }
+    };
+    threads::catch_interrupts();
+    let result = match command {
+        Command::Scenarios(arguments) => arguments.run(),
+        Command::Fly(arguments) => arguments.run(),
+        Command::Replay(arguments) => arguments.run(),
+        Command::Trial(arguments) => arguments.run(),
+        Command::Evolve(arguments) => arguments.run(),
+    };
+    match result {
+        Ok(()) => 0,
+        Err(error) => {
+            console::tell(&format!("error: {error:#}"));
+            if error.is::<InputError>() { BAD_INPUT } else { FAILURE }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Another program as the pilot.
+
+mod process;
+mod protocol;
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use downrange_lab::{Command, InputError, Observation, Pilot, PilotFault, Scenario, Status};
+
+use self::process::Process;
+
+#[derive(Clone)]
+pub struct Program {
+    pub name: OsString,
+    pub arguments: Vec<OsString>,
+    /// For each answer.
+    pub timeout: Duration,
+}
+
+impl Program {
+    /// Starts the program for one flight.
+    pub fn start(&self, scenario: &Scenario) -> Result<ProgramPilot, InputError> {
+        let process = Process::start(&self.name, &self.arguments).map_err(|error| {
+            InputError::new(format!("cannot start the program `{}`: {error}", self.name.display()))
+        })?;
+        Ok(ProgramPilot {
+            process: Ok(process),
+            greeting: Some(protocol::start_line(scenario)),
+            ..ProgramPilot::failed(String::new(), self.timeout)
+        })
+    }
+
+    /// Like [`Program::start`], but a failure ends the flight and not the command.
+    pub fn start_or_fail_flight(&self, scenario: &Scenario) -> ProgramPilot {
+        self.start(scenario)
+            .unwrap_or_else(|error| ProgramPilot::failed(error.message, self.timeout))
+    }
+}
+
+pub struct ProgramPilot {
+    process: Result<Process, String>,
+    /// The start line, until it has been sent.
+    greeting: Option<String>,
+    timeout: Duration,
+    phase: String,
+}
+
+impl ProgramPilot {
+    fn failed(why: String, timeout: Duration) -> Self {
+        Self { process: Err(why), greeting: None, timeout, phase: "flown by a program".to_owned() }
+    }
+}
+
+impl Pilot for ProgramPilot {
+    fn command(&mut self, seen: &Observation) -> Result<Command, PilotFault> {
+        let process = self.process.as_mut().map_err(|why| PilotFault(why.clone()))?;
+        let (lines, timeout) = match self.greeting.take() {
+            Some(greeting) => (greeting + &protocol::step_line(seen), 2 * self.timeout),
+            None => (protocol::step_line(seen), self.timeout),
+        };
+        let answer =
+            process.ask(lines, timeout).and_then(|line| protocol::read_answer(&line, seen));
+        let (command, phase) = answer.map_err(|problem| {
+            PilotFault(format!("at {:.1} s of the flight, the program {problem}", seen.time_s))
+        })?;
+        if let Some(phase) = phase {
+            self.phase = phase;
+        }
+        Ok(command)
+    }
+
+    fn status(&self) -> Status {
+        Status::new(self.phase.clone())
+    }
+}

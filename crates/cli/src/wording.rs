@@ -1,0 +1,122 @@
+//! Results as text for people.
+
+use std::path::PathBuf;
+
+use downrange_lab::{Outcome, PhaseChange, Summary, Verdict};
+
+/// 1234567 as 1,234,567.
+pub fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// Rounded down, so that only all of them make 100%.
+fn percent(share: f64) -> String {
+    format!("{}%", (share * 1e4 + 1e-9).floor() / 100.0)
+}
+
+fn length(metres: f64) -> String {
+    if metres.abs() < 10_000.0 {
+        format!("{metres:.0} m")
+    } else {
+        format!("{:.1} km", metres / 1000.0)
+    }
+}
+
+pub fn flight(outcome: &Outcome, phases: &[PhaseChange]) -> String {
+    let verdict = match outcome.verdict {
+        Verdict::Landed => "Landed",
+        Verdict::Crashed => "Crashed",
+        _ => "Ended",
+    };
+    let mut text = format!("{verdict} after {:.1} s: {}.\n\n", outcome.time_s, outcome.reason());
+    let tank_kg = outcome.fuel_used_kg + outcome.fuel_left_kg;
+    text += &format!("  fuel used          {:.2} kg of {tank_kg:.2}\n", outcome.fuel_used_kg);
+    text += &format!("  peak acceleration  {:.2} m/s²\n", outcome.peak_acceleration_m_s2);
+    text += &format!("  parachute          {}\n", outcome.parachute.name());
+    text +=
+        &format!("  digest             {} ({} steps)\n", outcome.digest, grouped(outcome.steps));
+
+    const PHASES_SHOWN: usize = 16;
+    if !phases.is_empty() {
+        text += "\n       from      height  phase\n";
+    }
+    for change in phases.iter().take(PHASES_SHOWN) {
+        let hindrance =
+            change.hindrance.as_ref().map(|why| format!(" ({why})")).unwrap_or_default();
+        let (time_s, height) = (change.time_s, length(change.height_m));
+        text += &format!("  {time_s:>7.1} s  {height:>10}  {}{hindrance}\n", change.phase);
+    }
+    if phases.len() > PHASES_SHOWN {
+        text += &format!("  and {} more\n", phases.len() - PHASES_SHOWN);
+    }
+    text
+}
+
+pub fn trial(summary: &Summary, is_random: bool, replay_commands: &[String]) -> String {
+    let [low, high] = summary.landed_interval_95.map(percent);
+    let share = percent(summary.landed as f64 / summary.runs.max(1) as f64);
+    let mut text =
+        format!("Landed {} of {} flights: {share}", grouped(summary.landed), grouped(summary.runs));
+    text += &match is_random {
+        true => format!(" (95% confidence: {low} to {high}).\n"),
+        false => {
+            ".\nThe scenario has no disturbances, so they are all the same flight. Try --rough.\n"
+                .to_owned()
+        }
+    };
+    let failures = summary.outcomes.iter().filter(|(name, _)| **name != Verdict::Landed.name());
+    let failures: Vec<String> =
+        failures.map(|(name, count)| format!("{} {name}", grouped(*count))).collect();
+    if !failures.is_empty() {
+        text += &format!("The others: {}.\n", failures.join(", "));
+    }
+
+    let rows = [
+        ("fuel used, kg", &summary.fuel_used_kg),
+        ("time, s", &summary.time_s),
+        ("peak acceleration, m/s²", &summary.peak_acceleration_m_s2),
+        ("touchdown descent, m/s", &summary.descent_rate_m_s),
+        ("touchdown drift, m/s", &summary.ground_speed_m_s),
+    ];
+    if summary.descent_rate_m_s.is_some() {
+        let heads =
+            ["mean", "min", "5%", "50%", "95%", "99%", "max"].map(|head| format!(" {head:>8}"));
+        text += &format!("\n  {:<23}{}\n", "", heads.concat());
+    }
+    for (name, s) in rows.into_iter().filter_map(|(name, spread)| Some((name, spread.as_ref()?))) {
+        let decimals = if s.max < 1e4 { 2 } else { 0 };
+        let cells = [s.mean, s.min, s.p5, s.p50, s.p95, s.p99, s.max]
+            .map(|value| format!(" {value:>8.decimals$}"));
+        text += &format!("  {name:<23}{}\n", cells.concat());
+    }
+    if let Some(ellipse) = summary.ellipse.filter(|_| is_random) {
+        let [long, wide] =
+            [ellipse.semi_major_m, ellipse.semi_minor_m].map(|half| length(2.0 * half));
+        text += &format!("\n  99% landing ellipse: {long} by {wide}\n");
+    }
+
+    let failed = (summary.runs - summary.landed) as usize;
+    let shown = if is_random { failed.max(1) } else { failed.min(1) };
+    if shown > 0 && !summary.worst.is_empty() {
+        text += if failed == 0 { "\nThe closest call:\n" } else { "\nThe worst flights:\n" };
+    }
+    for (worst, command) in summary.worst.iter().zip(replay_commands).take(shown) {
+        text += &format!("  flight {}: {}\n    {command}\n", worst.flight, worst.outcome.reason());
+    }
+    text + &format!("\nDigest {} ({} steps)\n", summary.digest, grouped(summary.steps))
+}
+
+pub fn written(paths: &[PathBuf]) -> String {
+    let lines: Vec<String> =
+        paths.iter().map(|path| format!("Wrote {}\n", path.display())).collect();
+    if lines.is_empty() { String::new() } else { format!("\n{}", lines.concat()) }
+}
+
+pub fn effort(steps: u64, seconds: f64, threads: usize) -> String {
+    let rate = steps as f64 / seconds / 1e6;
+    let plural = if threads == 1 { "" } else { "s" };
+    format!("Took {seconds:.1} s on {threads} thread{plural}, at {rate:.1} million steps a second.")
+}
