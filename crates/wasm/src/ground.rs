@@ -1,0 +1,1 @@
+//! Terrain chunks for the page.

@@ -1,0 +1,5 @@
+//! The engine for the page. Values cross as JSON, in the shapes of `web/src/engine/types.ts`.
+//!
+//! Internal to Downrange: programs should depend on `downrange-lab`.
+
+mod ground;

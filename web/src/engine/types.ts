@@ -1,0 +1,181 @@
+/**
+ * What the engine (crates/wasm) takes and gives, as JSON. Units are SI and in the names.
+ * Vectors are planet-fixed: z is the north pole, x is longitude 0 and y is 90 degrees east.
+ */
+
+export type Vector = readonly [number, number, number];
+export type Body = "mars" | "moon";
+export type PilotKind = "none" | "classic" | "pid" | "predictive";
+export type ParachuteState = "none" | "stowed" | "open" | "lost";
+/** Where the engine points when the stick is let go. `free` stays where it was turned to. */
+export type Hold = "up" | "retrograde" | "prograde" | "free";
+
+export interface ScenarioEntry {
+  name: string;
+  title: string;
+  body: Body;
+  height_m: number;
+  in_orbit: boolean;
+  has_terrain: boolean;
+}
+
+/** A file that a scenario may name: elevations, their label, or a colour map. */
+export interface GroundFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface StartRequest {
+  /** A built-in name, or the text of a scenario file. */
+  scenario: { name: string } | { toml: string };
+  rough: boolean;
+  /** As for `--set`, such as `wind.speed_m_s=0`. */
+  set: readonly string[];
+  /** Decimal digits, since seeds have 64 bits. */
+  seed: string;
+  /** The text of a pilot file. It is what engaging an autopilot of its kind flies. */
+  pilot_toml: string | null;
+}
+
+/** What `downrange play` asks of the page, in `launch.json` beside it. */
+export interface Launch {
+  /** Null shows the first screen. */
+  start: StartRequest | null;
+  /** Engaged from the first step. */
+  autopilot: PilotKind | null;
+  /** The address, relative to the page, of a recording to open. */
+  recording: string | null;
+  /** Each has the name that the scenario knows it by, and an address relative to the page. */
+  files: readonly { name: string; url: string }[];
+}
+
+/** A change of the controls. It holds from the next step until it is changed again. */
+export type Input =
+  /** From 0 to 100. An engaged autopilot overrules throttle, steer and hold. */
+  | { throttle: number }
+  /** East and north, each from -100 to 100: leans that way in a hold, and turns that way in `free`. */
+  | { steer: readonly [number, number] }
+  | { hold: Hold }
+  | "parachute"
+  | { autopilot: PilotKind | null };
+
+export interface Outcome {
+  outcome: "landed" | "crashed" | "time_limit" | "unstable" | "pilot_failed" | "stopped";
+  /** The cause, with its value and limit. */
+  reason: string;
+  time_s: number;
+  height_m: number;
+  descent_rate_m_s: number;
+  ground_speed_m_s: number;
+  tilt_deg: number;
+  slope_deg: number;
+  fuel_used_kg: number;
+  fuel_left_kg: number;
+  peak_acceleration_m_s2: number;
+  latitude_deg: number;
+  longitude_deg: number;
+  parachute: ParachuteState;
+  steps: number;
+  digest: string;
+}
+
+/** What stays the same through a flight. */
+export interface World {
+  title: string;
+  /** The whole scenario, from which a terrain worker makes the same ground. */
+  scenario_toml: string;
+  seed: string;
+  body: Body;
+  radius_m: number;
+  /** False where the ground is a smooth sphere. */
+  has_terrain: boolean;
+  /** The ground is this much above the terrain, or above the datum where there is none. */
+  ground_offset_m: number;
+  /** The levelled landing site, if there is one. */
+  pad: { position_m: Vector; radius_m: number } | null;
+  colour_map: { file: string; centre_longitude_deg: number } | null;
+  spin_rad_s: number;
+  surface_gravity_m_s2: number;
+  atmosphere: { surface_density_kg_m3: number; scale_height_m: number; top_m: number } | null;
+  has_wind: boolean;
+  engine_delay_s: number;
+  engine_lag_s: number;
+  fuel_kg: number;
+  dry_mass_kg: number;
+  max_thrust_n: number;
+  step_s: number;
+  touchdown: {
+    height_m: number;
+    max_descent_rate_m_s: number;
+    max_ground_speed_m_s: number;
+    /** Null where attitude is ideal, and tilt does not count. */
+    max_tilt_deg: number | null;
+    max_slope_deg: number;
+  };
+  start_m: Vector;
+  /** How the autopilot does on this very flight, and where it comes down. Null if that takes too long. */
+  par: { outcome: Outcome; site_m: Vector } | null;
+}
+
+/** The true state after one step. */
+export interface Frame {
+  step: number;
+  time_s: number;
+  /** How far the planet has turned about z since time 0. */
+  planet_angle_rad: number;
+  position_m: Vector;
+  /** Over the ground. */
+  velocity_m_s: Vector;
+  /** The unit vector along which the engine pushes: the lander's own up. */
+  thrust_direction: Vector;
+  wind_m_s: Vector;
+  /** The unit normal of the ground below. */
+  ground_normal: Vector;
+  latitude_deg: number;
+  longitude_deg: number;
+  height_m: number;
+  altitude_m: number;
+  descent_rate_m_s: number;
+  ground_speed_m_s: number;
+  airspeed_m_s: number;
+  slope_deg: number;
+  density_kg_m3: number;
+  fuel_kg: number;
+  /** As commanded, from 0 to 1. */
+  throttle: number;
+  /** As delivered after dead time and lag, from 0 to about 1. */
+  thrust_share: number;
+  /** The throttle that would carry the weight. */
+  hover_throttle: number;
+  /** Thrust and drag, without gravity. */
+  acceleration_m_s2: number;
+  parachute: ParachuteState;
+  parachute_safe: boolean;
+  hold: Hold;
+  autopilot: PilotKind | null;
+  phase: string;
+  hindrance: string | null;
+  /** Time warp should not exceed this, so that it eases off before the ground. At least 1. */
+  max_warp: number;
+  /** Set in the last frame only. */
+  outcome: Outcome | null;
+}
+
+/** Columns of equal length over the flight so far, thinned to at most about 3000 rows. */
+export interface Plots {
+  time_s: number[];
+  height_m: number[];
+  descent_rate_m_s: number[];
+  ground_speed_m_s: number[];
+  throttle: number[];
+  acceleration_m_s2: number[];
+  fuel_kg: number[];
+  phases: { time_s: number; height_m: number; phase: string; hindrance: string | null }[];
+}
+
+/** A whole flight that can be watched and scrubbed. */
+export interface ReplayInfo {
+  outcome: Outcome;
+  /** False if this engine flies it differently; frames then come from its stored samples. */
+  faithful: boolean;
+}
