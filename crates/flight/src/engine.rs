@@ -42,12 +42,13 @@ impl<R: Real> ThrottleQueue<R> {
     pub(crate) fn pass(&mut self, throttle: R, world: &World<R>, rules: &Rules) -> R {
         let limited = throttle.at_least(world.min_throttle).at_most(world.max_throttle);
         self.push(select(throttle.above(0.0), limited, 0.0));
-        if rules.delay_taps.start() == rules.delay_taps.end() {
-            return self.ago(*rules.delay_taps.start());
+        let [youngest, oldest] = rules.delay_taps;
+        if youngest == oldest {
+            return self.ago(oldest);
         }
         // A delay that is not a whole number of steps shares the step between two commands.
         let mut arriving = throttle.lift(0.0);
-        for age in *rules.delay_taps.start()..*rules.delay_taps.end() + 1 {
+        for age in youngest..oldest + 1 {
             let share = (world.delay_steps - age as f64).abs().complement().at_least(0.0);
             arriving = arriving + share * self.ago(age);
         }

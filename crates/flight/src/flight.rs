@@ -6,7 +6,7 @@ use crate::frames::spin_velocity;
 use crate::lander::Lander;
 use crate::{
     Command, FlightId, Observation, Outcome, Pilot, PilotFault, Rules, Sample, Scenario,
-    ThrottleQueue, Verdict,
+    ThrottleQueue, Verdict, World,
 };
 
 /// A flight in progress. A clone is a snapshot: it goes on to the bit as the original would.
@@ -82,6 +82,12 @@ impl Flight {
     /// How the flight ended, if it has.
     pub fn outcome(&self) -> Option<&Outcome> {
         self.outcome.as_ref()
+    }
+
+    /// This flight's drawn planet and vehicle, which no pilot may see.
+    #[doc(hidden)]
+    pub fn world(&self) -> &World {
+        &self.lander.world
     }
 
     /// The steps flown so far.

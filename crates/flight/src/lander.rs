@@ -90,7 +90,13 @@ pub(crate) const MAX_DRAG_SHARE: f64 = 1.0;
 
 impl<R: Real> Place<R> {
     #[inline(always)]
-    pub fn new(position_m: Vec3<R>, world: &World<R>, wind: &Wind<R>, rules: &Rules) -> Self {
+    pub fn new(
+        position_m: Vec3<R>,
+        steps: R,
+        world: &World<R>,
+        wind: &Wind<R>,
+        rules: &Rules,
+    ) -> Self {
         let radius_m = position_m.length();
         let per_radius = radius_m.inverse();
         let up = position_m * per_radius;
@@ -102,7 +108,7 @@ impl<R: Real> Place<R> {
         Self {
             up,
             altitude_m,
-            height_m: altitude_m - world.ground_elevation_m,
+            height_m: altitude_m - world.elevation_m(up, steps, rules),
             gravity_m_s2: world.mu_m3_s2 * per_radius.squared(),
             density_kg_m3: match rules.has_air {
                 true => world.density_kg_m3(altitude_m),
@@ -118,7 +124,7 @@ impl Lander {
         let position_m = setup.start.position_m(&setup.planet);
         let (world, wind) = (World::new(setup), Wind::new(setup, flight, position_m.unit()));
         let velocity_m_s = setup.start.velocity_m_s(&setup.planet);
-        let place = Place::new(position_m, &world, &wind, rules);
+        let place = Place::new(position_m, 0.0, &world, &wind, rules);
         let mut sensors = Sensors::new(setup, flight);
         if rules.has_sensor_errors {
             sensors.measure(place.up);
@@ -185,7 +191,8 @@ impl<R: Real> Lander<R> {
         if rules.has_wind {
             self.wind.advance(here.up);
         }
-        let there = Place::new(self.position_m, world, &self.wind, rules);
+        self.steps = self.steps + 1.0;
+        let there = Place::new(self.position_m, self.steps, world, &self.wind, rules);
         let through_air = midway + half_kick - there.air_velocity_m_s;
         let sensed_there =
             thrust - through_air * (area_per_mass * there.density_kg_m3 * through_air.length());
@@ -195,7 +202,6 @@ impl<R: Real> Lander<R> {
         self.feel_air();
         self.sensed_m_s2 = (sensed_here + sensed_there) * 0.5;
         self.peak_sensed_squared = sensed_here.length_squared().at_least(self.peak_sensed_squared);
-        self.steps = self.steps + 1.0;
         if rules.has_sensor_errors {
             self.sensors.measure(there.up);
         }

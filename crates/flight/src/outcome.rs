@@ -60,6 +60,8 @@ pub struct Outcome {
     pub ground_speed_m_s: f64,
     /// From upright. Always 0 with ideal attitude.
     pub tilt_deg: f64,
+    /// Of the ground below. Always 0 without terrain.
+    pub slope_deg: f64,
     pub fuel_used_kg: f64,
     pub fuel_left_kg: f64,
     /// The most that an accelerometer showed: thrust and drag, without gravity.
@@ -132,11 +134,12 @@ impl Outcome {
         causes.join("; ")
     }
 
-    fn checks(&self) -> [Check; 3] {
+    fn checks(&self) -> [Check; 4] {
         [
             ("descent rate", self.descent_rate_m_s, self.limits.max_descent_rate_m_s, "m/s"),
             ("ground speed", self.ground_speed_m_s, self.limits.max_ground_speed_m_s, "m/s"),
             ("tilt", self.tilt_deg, self.limits.max_tilt_deg, "deg"),
+            ("slope", self.slope_deg, self.limits.max_slope_deg, "deg"),
         ]
     }
 }
@@ -164,6 +167,7 @@ impl Serialize for Outcome {
             ("descent_rate_m_s", self.descent_rate_m_s),
             ("ground_speed_m_s", self.ground_speed_m_s),
             ("tilt_deg", self.tilt_deg),
+            ("slope_deg", self.slope_deg),
             ("fuel_used_kg", self.fuel_used_kg),
             ("fuel_left_kg", self.fuel_left_kg),
             ("peak_acceleration_m_s2", self.peak_acceleration_m_s2),

@@ -1,8 +1,10 @@
 //! What is the same for all flights of a scenario.
 
-use std::ops::RangeInclusive;
+use std::mem::ManuallyDrop;
+use std::sync::Arc;
 
 use downrange_math::{PerLane, Real};
+use downrange_terrain::Terrain;
 
 use crate::scenario::Sensors;
 use crate::world::{World, in_steps};
@@ -23,8 +25,9 @@ pub struct Rules {
     pub has_sensor_errors: bool,
     pub has_sensor_noise: bool,
     pub rigid: bool,
-    /// The ages, in steps, of the throttle commands that can be reaching the engine.
-    pub(crate) delay_taps: RangeInclusive<usize>,
+    pub terrain: Option<Arc<Terrain>>,
+    /// The least and greatest age, in steps, of a throttle command that is reaching the engine.
+    pub(crate) delay_taps: [usize; 2],
 }
 
 impl Rules {
@@ -44,26 +47,28 @@ impl Rules {
             has_sensor_errors: extremes.iter().any(|setup| setup.sensors != Sensors::default()),
             has_sensor_noise: noisiest.height_noise_m + noisiest.velocity_noise_m_s > 0.0,
             rigid: nominal.attitude.rigid,
-            delay_taps: shortest.floor() as usize..=longest.ceil() as usize,
+            terrain: scenario.relief().terrain.clone(),
+            delay_taps: [shortest.floor() as usize, longest.ceil() as usize],
         }
     }
 
     /// Whether this is a descent through wind with none of the costly options: the usual batch.
     pub(crate) fn is_plain(&self) -> bool {
-        self.has_wind && !self.has_sensor_errors && !self.rigid
+        self.has_wind && !self.has_sensor_errors && !self.rigid && self.terrain.is_none()
     }
 
     /// Plain rules with their switches spelt out, so that the compiler can drop the other paths.
     #[inline(always)]
-    pub(crate) fn known_to_be_plain(&self) -> Self {
-        Self {
+    pub(crate) fn known_to_be_plain(&self) -> ManuallyDrop<Self> {
+        ManuallyDrop::new(Self {
             has_air: true,
             has_wind: true,
             has_sensor_errors: false,
             has_sensor_noise: false,
             rigid: false,
-            ..self.clone()
-        }
+            terrain: None,
+            ..*self
+        })
     }
 
     /// The nominal world in every lane of `like`.
@@ -74,6 +79,6 @@ impl Rules {
 
     /// How many past throttle commands the engine or a pilot can ask for.
     pub(crate) fn queue_length(&self) -> usize {
-        (*self.delay_taps.end()).max(self.nominal_world.delay_steps.ceil() as usize) + 2
+        self.delay_taps[1].max(self.nominal_world.delay_steps.ceil() as usize) + 2
     }
 }

@@ -17,7 +17,7 @@ impl Lander {
         let share_per_density = self.final_drag_share_per_density(stride, rules);
         let final_share = share_per_density * self.place.density_kg_m3;
         if !finite || stride.drag_share >= MAX_DRAG_SHARE || final_share >= MAX_DRAG_SHARE {
-            let altitude_m = self.place.altitude_m.at_least(self.world.ground_elevation_m);
+            let altitude_m = self.place.altitude_m - self.place.height_m.at_most(0.0);
             let share_aloft = share_per_density * self.world.density_kg_m3(altitude_m);
             let share = match stride.drag_share >= MAX_DRAG_SHARE {
                 true => stride.drag_share,
@@ -50,13 +50,18 @@ impl Lander {
     }
 
     fn share_until_touchdown(&self, stride: &Stride, rules: &Rules) -> f64 {
-        let ground_m = self.world.radius_m + self.world.ground_elevation_m;
-        let contact_squared = (ground_m + rules.nominal.touchdown.height_m).squared();
+        let contact_m = self.world.radius_m + rules.nominal.touchdown.height_m;
         let (mut aloft, mut down) = (0.0, 1.0);
         for _ in 0..BISECTIONS {
             let middle = 0.5 * (aloft + down);
-            let is_aloft =
-                stride.position_after(middle * rules.step_s).length_squared() > contact_squared;
+            let position = stride.position_after(middle * rules.step_s);
+            let elevation_m = match rules.terrain {
+                Some(_) => {
+                    self.world.elevation_m(position.unit(), self.steps - 1.0 + middle, rules)
+                }
+                None => self.world.ground_elevation_m,
+            };
+            let is_aloft = position.length_squared() > (contact_m + elevation_m).squared();
             *(if is_aloft { &mut aloft } else { &mut down }) = middle;
         }
         down
@@ -71,7 +76,8 @@ impl Lander {
             (stride.position_m, stride.velocity_m_s)
         };
         self.fuel_kg += stride.burnt_kg * (1.0 - share);
-        self.place = Place::new(self.position_m, &self.world, &self.wind, rules);
+        self.place =
+            Place::new(self.position_m, self.steps - 1.0 + share, &self.world, &self.wind, rules);
         self.feel_air();
     }
 
@@ -84,6 +90,7 @@ impl Lander {
         let (world, up) = (&self.world, self.place.up);
         let time_s = (self.steps - 1.0 + share) * rules.step_s;
         let (descent_rate_m_s, drift) = world.over_ground(self.position_m, self.velocity_m_s, up);
+        let site_m = to_planet_fixed(self.position_m, world.spin_rad_s * time_s);
         let parachute = self.parachute_state();
         let peak_acceleration_m_s2 = self.peak_sensed_squared.sqrt();
         let vectors =
@@ -98,12 +105,16 @@ impl Lander {
             descent_rate_m_s: descent_rate_m_s + 0.0,
             ground_speed_m_s: drift.length(),
             tilt_deg: if rules.rigid { angle_between_deg(self.attitude.axis, up) } else { 0.0 },
+            slope_deg: match rules.terrain {
+                Some(_) => angle_between_deg(rules.ground_normal(site_m), site_m),
+                None => 0.0,
+            },
             fuel_used_kg: (world.start_fuel_kg - self.fuel_kg).at_least(0.0),
             fuel_left_kg: self.fuel_kg,
             peak_acceleration_m_s2,
             parachute,
             tear: (parachute == ParachuteState::Lost).then(|| self.tear()),
-            site_m: to_planet_fixed(self.position_m, world.spin_rad_s * time_s).into(),
+            site_m: site_m.into(),
             steps: self.steps as u64,
             digest: reals.fold(Digest::new().text(parachute.name()), Digest::real),
             limits: rules.nominal.touchdown,

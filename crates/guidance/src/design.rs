@@ -6,6 +6,7 @@ use downrange_flight::input::{
     Entry, Value, check_format, quoted, read_document, show_number, unknown_name,
 };
 use downrange_flight::{InputError, Scenario};
+use serde::{Deserialize, Serialize};
 
 use crate::pilots::{classic, pid, predictive};
 use crate::scales::Scales;
@@ -15,7 +16,8 @@ use crate::{Parameter, Tuning};
 const FORMAT: u32 = 1;
 
 /// The built-in control laws.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum PilotKind {
     /// Never fires the engine or opens the parachute.

@@ -7,7 +7,9 @@ mod design;
 mod parameters;
 mod pilots;
 mod scales;
+mod warp;
 
 pub use autopilot::{Autopilot, Squadron};
 pub use design::{PilotDesign, PilotKind};
 pub use parameters::{Parameter, Tuning};
+pub use warp::max_warp;

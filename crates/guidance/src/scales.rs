@@ -60,7 +60,7 @@ impl Scales {
             (descent_m_s.squared() + 2.0 * gravity_m_s2 * (start_m - to_m).at_least(0.0)).sqrt()
         };
 
-        let ground_density = world.density_kg_m3(setup.ground_elevation_m);
+        let ground_density = world.density_kg_m3(setup.start_ground_m());
         let terminal_m_s = |parachute| {
             (mass_kg * gravity_m_s2 / (world.half_area_m2(parachute) * ground_density)).sqrt()
         };
@@ -74,13 +74,14 @@ impl Scales {
             planet.atmosphere.scale_height_m * ln(surplus.at_least(1.5))
         });
         let too_fast_for_parachute = parachute_ceiling_m.is_some_and(|ceiling_m| {
-            let density =
-                world.density_kg_m3(setup.ground_elevation_m + ceiling_m.at_most(start_m));
+            let density = world.density_kg_m3(setup.start_ground_m() + ceiling_m.at_most(start_m));
             fall_m_s(ceiling_m) > 0.7 * world.parachute_safe_speed_m_s(density)
         });
         let burn_start_m_s = fall_m_s(0.0) * (spare_m_s2 / (spare_m_s2 + gravity_m_s2)).sqrt();
 
-        let lowest_ground_m = low.ground_elevation_m.at_most(setup.ground_elevation_m);
+        let deepest_m =
+            rules.terrain.as_ref().map_or(0.0, |terrain| terrain.elevation_bounds_m()[0]);
+        let lowest_ground_m = low.ground_elevation_m.at_most(setup.ground_elevation_m) + deepest_m;
         let periapsis_m = Orbit::new(planet.mu_m3_s2, position, velocity).periapsis_m;
         let starts_in_orbit = periapsis_m > 0.98 * (planet.radius_m + lowest_ground_m);
         let start_varies = low.start != high.start;

@@ -16,6 +16,7 @@
 
 #![warn(missing_docs)]
 
+mod cockpit;
 mod evolution;
 mod fleet;
 mod goal;
@@ -27,9 +28,10 @@ mod tape;
 mod trace;
 mod trial;
 
+pub use cockpit::{Cockpit, Hold, Input, InputLog};
 pub use downrange_flight::{
-    Command, Flight, FlightId, InputError, Observation, Outcome, ParachuteState, Pilot, PilotFault,
-    Sample, Scenario, Status, Tear, Verdict,
+    Command, Files, Flight, FlightId, InputError, Observation, Outcome, ParachuteState, Pilot,
+    PilotFault, Sample, Scenario, Status, Tear, Verdict,
 };
 pub use downrange_guidance::{Autopilot, PilotDesign, PilotKind};
 pub use downrange_math::{Digest, InstructionSet, Vec3};

@@ -1,10 +1,12 @@
 //! A flight as a file: its inputs, which fly it again, and samples, which show it without flying.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Autopilot, FlightId, InputError, Outcome, Pilot, PilotDesign, Scenario, Tape, TapePlayer,
-    Trace, VERSION, Verdict,
+    Autopilot, Cockpit, Files, FlightId, Input, InputError, InputLog, Outcome, Pilot, PilotDesign,
+    Scenario, Tape, TapePlayer, Trace, VERSION, Verdict,
 };
 
 /// The newest recording format.
@@ -18,6 +20,8 @@ pub enum Controls {
     Pilot(PilotDesign),
     /// The commands of any other.
     Tape(Tape),
+    /// A person at the controls.
+    Inputs(InputLog),
 }
 
 /// One flight, to keep.
@@ -43,7 +47,7 @@ pub struct Recording {
 }
 
 /// The layout of the file.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct Stored {
     format: u64,
     engine: String,
@@ -53,12 +57,19 @@ struct Stored {
     pilot: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     tape: Option<Tape>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    inputs: Option<Vec<(u64, Input)>>,
+    /// Pilot files for the kinds that the inputs engage.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    autopilots: Vec<String>,
     seed: u64,
     flight: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     stopped_after: Option<u64>,
     digest: String,
+    #[serde(default)]
     outcome: serde_json::Value,
+    #[serde(default)]
     trace: Trace,
 }
 
@@ -92,33 +103,62 @@ impl Recording {
         match &self.controls {
             Controls::Pilot(design) => Box::new(Autopilot::new(design, &self.scenario)),
             Controls::Tape(tape) => Box::new(TapePlayer::new(tape.clone())),
+            Controls::Inputs(log) => Box::new(Cockpit::replaying(&self.scenario, log.clone())),
         }
     }
 
     /// The text of the file.
     pub fn to_json(&self) -> String {
-        let (pilot, tape) = match &self.controls {
-            Controls::Pilot(design) => (Some(design.to_toml()), None),
-            Controls::Tape(tape) => (None, Some(tape.clone())),
-        };
         let stored = Stored {
+            outcome: self.outcome.clone(),
+            trace: self.trace.clone(),
+            ..self.inputs_alone(str::to_owned)
+        };
+        stored.to_json()
+    }
+
+    /// The least text that flies the flight again, with no samples or comments: short enough for a link.
+    pub fn to_short_json(&self) -> String {
+        self.inputs_alone(without_comments).to_json()
+    }
+
+    fn inputs_alone(&self, tidy: fn(&str) -> String) -> Stored {
+        let mut stored = Stored {
             format: FORMAT,
             engine: self.engine.clone(),
-            scenario: self.scenario.to_toml(),
-            pilot,
-            tape,
+            scenario: tidy(&self.scenario.to_toml()),
             seed: self.flight.seed(),
             flight: self.flight.number(),
             stopped_after: self.stopped_after,
             digest: self.digest.clone(),
-            outcome: self.outcome.clone(),
-            trace: self.trace.clone(),
+            ..Stored::default()
         };
-        serde_json::to_string(&stored).expect("every map has text for keys") + "\n"
+        match &self.controls {
+            Controls::Pilot(design) => stored.pilot = Some(tidy(&design.to_toml())),
+            Controls::Tape(tape) => stored.tape = Some(tape.clone()),
+            Controls::Inputs(log) => {
+                stored.inputs = Some(log.inputs.clone());
+                stored.autopilots =
+                    log.autopilots.iter().map(|design| tidy(&design.to_toml())).collect();
+            }
+        }
+        stored
     }
 
     /// Reads the text of a file.
     pub fn from_json(text: &str) -> Result<Self, InputError> {
+        Self::read(text, Scenario::from_toml)
+    }
+
+    /// Like [`Recording::from_json`], for a scenario that may name files.
+    pub fn from_json_with_files(text: &str, files: Arc<dyn Files>) -> Result<Self, InputError> {
+        Self::read(text, |toml| Scenario::from_toml_with_files(toml, files))
+    }
+
+    fn read(
+        text: &str,
+        read_scenario: impl FnOnce(&str) -> Result<Scenario, InputError>,
+    ) -> Result<Self, InputError> {
         #[derive(Deserialize)]
         struct Header {
             format: u64,
@@ -133,16 +173,23 @@ impl Recording {
         let stored: Stored = serde_json::from_str(text).map_err(not_a_recording)?;
         let within =
             |part| move |error| InputError::new(format!("in the recorded {part}, {error}"));
-        let controls = match (stored.pilot, stored.tape) {
-            (Some(pilot), None) => {
-                Controls::Pilot(PilotDesign::from_toml(&pilot).map_err(within("pilot"))?)
+        let design = |toml: &String| PilotDesign::from_toml(toml).map_err(within("pilot"));
+        let controls = match (stored.pilot, stored.tape, stored.inputs) {
+            (Some(pilot), None, None) => Controls::Pilot(design(&pilot)?),
+            (None, Some(tape), None) => Controls::Tape(tape),
+            (None, None, Some(inputs)) => {
+                let autopilots = stored.autopilots.iter().map(design).collect::<Result<_, _>>()?;
+                Controls::Inputs(InputLog { inputs, autopilots })
             }
-            (None, Some(tape)) => Controls::Tape(tape),
-            _ => return Err(InputError::new("a recording must have either a `pilot` or a `tape`")),
+            _ => {
+                return Err(InputError::new(
+                    "a recording must have either a `pilot`, a `tape` or `inputs`",
+                ));
+            }
         };
         Ok(Self {
             engine: stored.engine,
-            scenario: Scenario::from_toml(&stored.scenario).map_err(within("scenario"))?,
+            scenario: read_scenario(&stored.scenario).map_err(within("scenario"))?,
             controls,
             flight: FlightId::new(stored.seed, stored.flight),
             stopped_after: stored.stopped_after,
@@ -153,8 +200,23 @@ impl Recording {
     }
 }
 
+impl Stored {
+    fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("every map has text for keys") + "\n"
+    }
+}
+
+/// For files that we wrote, where only a line with text in quotes can hold a `#` of its own.
+fn without_comments(toml: &str) -> String {
+    let bare = |line: &str| match line.split_once('#') {
+        Some((before, _)) if !before.contains(['"', '\'']) => before.trim_end().to_owned(),
+        _ => line.to_owned(),
+    };
+    toml.lines().map(bare).filter(|line| !line.is_empty()).map(|line| line + "\n").collect()
+}
+
 fn not_a_recording(error: serde_json::Error) -> InputError {
-    let state = if error.is_eof() { "cut short" } else { "damaged, or not a recording" };
+    let state = if error.is_eof() { "cut short" } else { "damaged, cut short or not a recording" };
     InputError::new(format!(
         "the file is {state}: {error}. It must be the whole JSON file that `downrange fly --record` writes"
     ))

@@ -1,5 +1,7 @@
 //! The commands of a pilot that cannot be stored itself, such as another program.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Command, Observation, Pilot, PilotFault, Status};
@@ -58,7 +60,8 @@ impl<P: Pilot> Pilot for Taping<P> {
 /// A pilot that repeats a [`Tape`].
 #[derive(Clone, Debug)]
 pub struct TapePlayer {
-    tape: Tape,
+    /// Shared, so that snapshots are cheap.
+    tape: Arc<Tape>,
     stretch: usize,
     steps_played: u64,
 }
@@ -66,7 +69,7 @@ pub struct TapePlayer {
 impl TapePlayer {
     /// From the tape's start.
     pub fn new(tape: Tape) -> Self {
-        Self { tape, stretch: 0, steps_played: 0 }
+        Self { tape: Arc::new(tape), stretch: 0, steps_played: 0 }
     }
 }
 

@@ -37,6 +37,25 @@ pub struct PhaseChange {
 }
 
 impl Trace {
+    /// The state at any time, with the motion interpolated between samples. `None` if it has none.
+    pub fn at(&self, time_s: f64) -> Option<Sample> {
+        let next = self.samples.partition_point(|sample| sample.time_s < time_s);
+        let (Some(before), Some(after)) =
+            (self.samples.get(next.wrapping_sub(1)), self.samples.get(next))
+        else {
+            return self.samples.get(next).or(self.samples.last()).copied();
+        };
+        let share = (time_s - before.time_s) / (after.time_s - before.time_s);
+        let blend = |from: f64, to: f64| from + (to - from) * share;
+        let mut sample = *after;
+        sample.time_s = time_s;
+        sample.height_m = blend(before.height_m, after.height_m);
+        sample.altitude_m = blend(before.altitude_m, after.altitude_m);
+        sample.position_m =
+            [0, 1, 2].map(|axis| blend(before.position_m[axis], after.position_m[axis]));
+        Some(sample)
+    }
+
     /// Flies one flight with a built-in pilot.
     pub fn of(scenario: &Scenario, pilot: &PilotDesign, id: FlightId) -> (Self, Outcome) {
         let (mut flight, mut pilot) = (Flight::new(scenario, id), Autopilot::new(pilot, scenario));

@@ -2,4 +2,11 @@
 //!
 //! Internal to Downrange: programs should depend on `downrange-lab`.
 
+mod bindings;
+mod files;
 mod ground;
+mod run;
+mod session;
+mod views;
+
+pub use session::{Session, StartRequest};

@@ -5,9 +5,9 @@
 
 use std::f64::consts::PI;
 
-use super::Scenario;
 use super::setup::*;
 use super::start::Start;
+use super::{Relief, Scenario};
 use crate::input::{InputError, unknown_name};
 
 const MARS_RADIUS_M: f64 = 3_386_000.0;
@@ -44,6 +44,7 @@ const MARS: Setup = Setup {
     attitude: Attitude { rigid: false, max_acceleration_deg_s2: 40.0, max_rate_deg_s: 30.0 },
     start: Start::inertial([0.0, -(MARS_RADIUS_M + 10_000.0), 0.0], [0.0; 3]),
     ground_elevation_m: 0.0,
+    start_relief_m: 0.0,
     wind: Wind { speed_m_s: 0.0, towards_deg: 0.0, gust_m_s: 0.0, gust_time_s: 5.0 },
     sensors: Sensors {
         height_noise_m: 0.0,
@@ -56,6 +57,7 @@ const MARS: Setup = Setup {
         max_descent_rate_m_s: 1.0,
         max_ground_speed_m_s: 1.0,
         max_tilt_deg: 30.0,
+        max_slope_deg: 15.0,
     },
     step_s: 0.1,
     time_limit_s: DROP_LIMIT_S,
@@ -127,22 +129,33 @@ fn catalogue() -> Vec<(&'static str, &'static str, Setup)> {
     ]
 }
 
+/// Those with terrain, made for flying by hand.
+const FILES: [(&str, &str); 2] = [
+    ("mars-canyon", include_str!("../../scenarios/mars-canyon.toml")),
+    ("moon-crater", include_str!("../../scenarios/moon-crater.toml")),
+];
+
 impl Scenario {
     /// The names that [`Scenario::built_in`] knows.
     pub fn built_in_names() -> Vec<&'static str> {
-        catalogue().into_iter().map(|(name, ..)| name).collect()
+        catalogue().into_iter().map(|(name, ..)| name).chain(FILES.map(|(name, _)| name)).collect()
     }
 
     /// A built-in scenario, such as `mars-10km`, in any letter case.
     pub fn built_in(name: &str) -> Result<Self, InputError> {
-        let found = catalogue().into_iter().find(|each| each.0.eq_ignore_ascii_case(name.trim()));
+        let is_named = |known: &str| known.eq_ignore_ascii_case(name.trim());
+        if let Some((_, text)) = FILES.into_iter().find(|file| is_named(file.0)) {
+            return Self::from_toml(text);
+        }
+        let found = catalogue().into_iter().find(|each| is_named(each.0));
         let (_, title, nominal) =
             found.ok_or_else(|| unknown_name("scenario", name, &Self::built_in_names()))?;
-        Ok(Self { name: title.to_owned(), nominal, dispersions: Vec::new() })
+        Ok(Self { name: title.to_owned(), nominal, ..Self::untitled() })
     }
 
     /// What a file without a `base` starts from.
     pub(super) fn untitled() -> Self {
-        Self { name: "Untitled scenario".to_owned(), nominal: MARS, dispersions: Vec::new() }
+        let name = "Untitled scenario".to_owned();
+        Self { name, nominal: MARS, dispersions: Vec::new(), relief: Relief::default() }
     }
 }

@@ -15,6 +15,7 @@ const ROUNDING_M: f64 = 1e-6;
 impl Scenario {
     pub(super) fn checked(mut self) -> Result<Self, InputError> {
         self.forget_switched_off_tables();
+        self.survey()?;
         self.check_dispersions()?;
         self.check_run()?;
         self.check_vehicle()?;
@@ -22,6 +23,13 @@ impl Scenario {
         self.check_converted_start()?;
         self.check_air()?;
         Ok(self)
+    }
+
+    /// Brings the terrain, and the ground below the start, up to date with the keys.
+    pub(super) fn survey(&mut self) -> Result<(), InputError> {
+        self.relief.build(&self.nominal.planet)?;
+        self.nominal.start_relief_m = self.relief_below_start_m(&self.nominal);
+        Ok(())
     }
 
     /// A file leaves these out, so they must not tell two scenarios apart.
@@ -102,22 +110,22 @@ impl Scenario {
             let side = if height_m < 0.0 { "underground" } else { "above the ground" };
             let problem = format!(
                 "{start} {:.2} m {side}. It must be at least touchdown.height_m ({least_m} m) \
-                 above the ground, which is at ground.elevation_m = {} over planet.radius_m = {}",
+                 above the ground, which is {:.2} m above planet.radius_m = {} there",
                 height_m.abs(),
-                show_number(nominal.ground_elevation_m),
+                nominal.start_ground_m(),
                 show_number(nominal.planet.radius_m),
             );
             self.refuse(key, problem)
         };
         let nominal_m = match nominal.start.geographic {
-            true => self.start_altitude_m() - nominal.ground_elevation_m,
+            true => self.start_altitude_m() - nominal.start_ground_m(),
             false => nominal.start_height_m(),
         };
         if nominal_m < least_m - ROUNDING_M {
             return refuse("the start is", nominal_m);
         }
         let ground = if self.start_follows_ground() { nominal } else { &high };
-        let lowest_m = self.lowest_start_altitude_m() - ground.ground_elevation_m;
+        let lowest_m = self.lowest_start_altitude_m() - ground.start_ground_m();
         if lowest_m < least_m - ROUNDING_M {
             return refuse("with these dispersions the start can be", lowest_m);
         }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use downrange_math::{Real, Stream};
 
-use super::keys::{KEYS, Key, Kind};
+use super::keys::{KEYS, Key, Kind, START_HEIGHT};
 use super::setup::Setup;
 use crate::input::{Entry, InputError, Limits, Value, show_number};
 
@@ -127,6 +127,11 @@ impl Target {
             Some((name, index)) => (name, Some(index)),
             None => (name, None),
         };
+        if name == START_HEIGHT || name.starts_with("terrain.") {
+            return Err(
+                "cannot be dispersed; start.altitude_m, latitude_deg and longitude_deg can".into(),
+            );
+        }
         let key = KEYS.iter().position(|key| key.name == name);
         let key = key.ok_or_else(|| Key::explain_unknown(name))?;
         let components = match (&KEYS[key].kind, index.map(str::parse)) {

@@ -1,7 +1,11 @@
 //! Every key of a scenario, once. Reading, writing, `--set` and dispersions all use this table.
 
+use super::relief::Relief;
 use super::setup::Setup;
 use crate::input::{Entry, InputError, Limits, Value, nearest_name};
+
+/// Read but never written: it sets `start.altitude_m`, from the ground that is then below.
+pub const START_HEIGHT: &str = "start.height_m";
 
 pub struct Key {
     pub name: &'static str,
@@ -98,8 +102,10 @@ pub static KEYS: &[Key] = keys! {
         |s| s.touchdown.max_descent_rate_m_s, "any faster is a crash";
     "touchdown.max_ground_speed_m_s" Number(1e-3, 1e4)
         |s| s.touchdown.max_ground_speed_m_s, "sideways";
-    "touchdown.max_tilt_deg" Number(0.0, 180.0)
+    "touchdown.max_tilt_deg" Number(0.1, 180.0)
         |s| s.touchdown.max_tilt_deg, "from upright; only a rigid body has one";
+    "touchdown.max_slope_deg" Number(0.1, 90.0)
+        |s| s.touchdown.max_slope_deg, "of the ground; only terrain has one";
 
     "run.step_s" Number(1e-6, 100.0) |s| s.step_s, "a command is held for one step";
     "run.time_limit_s" Number(1e-6, 1e10) |s| s.time_limit_s, "at most 1e9 steps";
@@ -112,15 +118,18 @@ impl Key {
 
     /// Why `name` is not a key: the nearest one, and what its table allows.
     pub fn explain_unknown(name: &str) -> String {
-        let tables = KEYS.iter().map(Key::table);
+        let table_of = |name: &'static str| name.rsplit_once('.').map_or("", |(table, _)| table);
+        let keys = KEYS.iter().map(|key| key.name).chain(Relief::key_names()).chain([START_HEIGHT]);
+        let tables = keys.clone().map(table_of);
         let top_level = ["format", "name", "base", "dispersions"];
-        let all = KEYS.iter().map(|key| key.name).chain(tables.clone()).chain(top_level);
+        let all = keys.clone().chain(tables.clone()).chain(top_level);
         let hint = nearest_name(name, all).map(|name| format!(" Did you mean {name}?"));
         let table = name.rsplit_once('.').map_or("", |(table, _)| table);
         let mut allowed: Vec<&str> =
-            KEYS.iter().filter(|key| key.table() == table).map(Key::short_name).collect();
+            keys.filter(|key| table_of(key) == table).map(|key| &key[table.len() + 1..]).collect();
         let place = if allowed.is_empty() {
             allowed.extend(top_level.into_iter().chain(tables.filter(|t| !t.contains('.'))));
+            allowed.sort_unstable();
             allowed.dedup();
             "at the top".to_owned()
         } else {

@@ -5,15 +5,18 @@ mod check;
 mod dispersion;
 mod keys;
 mod read;
+mod relief;
 mod rough;
 mod setup;
 mod start;
 mod write;
 
 use downrange_math::Stream;
+use downrange_terrain::Recipe;
 
 pub use dispersion::{Dispersion, Distribution, Target};
 pub use keys::{KEYS, Key, Kind};
+pub use relief::{Files, Relief};
 pub use setup::{
     Atmosphere, Attitude, Parachute, Planet, Sensors, Setup, Touchdown, Vehicle, Wind,
 };
@@ -32,6 +35,7 @@ pub struct Scenario {
     nominal: Setup,
     /// In the order of the key table.
     dispersions: Vec<Dispersion>,
+    relief: Relief,
 }
 
 /// Which of a scenario's flights: this fixes every random draw in it.
@@ -96,12 +100,33 @@ impl Scenario {
         &self.nominal
     }
 
+    #[doc(hidden)]
+    pub fn relief(&self) -> &Relief {
+        &self.relief
+    }
+
+    /// That of its terrain or, for a smooth planet, of the terrain whose colours suit it.
+    #[doc(hidden)]
+    pub fn terrain_recipe(&self) -> Recipe {
+        self.relief.recipe(&self.nominal.planet)
+    }
+
+    /// The name and contents of each file that the scenario needs.
+    #[doc(hidden)]
+    pub fn ground_files(&self) -> Vec<(String, Vec<u8>)> {
+        let colours = &self.relief.keys.colour_file;
+        let colours = self.relief.read(colours).ok().map(|bytes| (colours.clone(), bytes));
+        self.relief.elevation_files().unwrap_or_default().into_iter().chain(colours).collect()
+    }
+
     /// The values for one flight.
     #[doc(hidden)]
     pub fn draw(&self, flight: FlightId) -> Setup {
         let mut setup = self.disperse(flight);
-        if self.start_follows_ground() {
-            let rise_m = setup.ground_elevation_m - self.nominal.ground_elevation_m;
+        setup.start_relief_m = self.relief_below_start_m(&setup);
+        // A high start that is drawn into a mountain is moved too.
+        if self.start_follows_ground() || setup.start_height_m() < setup.touchdown.height_m {
+            let rise_m = setup.start_ground_m() - self.nominal.start_ground_m();
             setup.start.raise(&setup.planet, rise_m);
         }
         setup
@@ -125,6 +150,11 @@ impl Scenario {
             dispersion.apply(&mut setup, flight);
         }
         setup
+    }
+
+    fn relief_below_start_m(&self, setup: &Setup) -> f64 {
+        let up = || setup.start.position_m(&setup.planet).unit();
+        self.relief.terrain.as_ref().map_or(0.0, |terrain| terrain.elevation_m(up()))
     }
 
     fn start_follows_ground(&self) -> bool {

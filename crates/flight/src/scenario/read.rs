@@ -1,14 +1,34 @@
 //! From TOML files and `key=value` changes to scenarios.
 
-use super::keys::{KEYS, Key};
-use super::{Distribution, FORMAT, Scenario, Target};
-use crate::input::{Entry, InputError, Value, check_format, read_assignment, read_document};
+use std::sync::Arc;
+
+use super::keys::{KEYS, Key, START_HEIGHT};
+use super::{Distribution, FORMAT, Files, Scenario, Target};
+use crate::input::{
+    Entry, InputError, Limits, Value, check_format, read_assignment, read_document,
+};
 
 const MAX_NAME_CHARS: usize = 200;
 
 impl Scenario {
     /// Reads a scenario file. Keys that it leaves out come from its `base`, or from `mars-10km`.
     pub fn from_toml(text: &str) -> Result<Self, InputError> {
+        Self::read(text, None)
+    }
+
+    /// Like [`Scenario::from_toml`], for a scenario that may name files.
+    pub fn from_toml_with_files(text: &str, files: Arc<dyn Files>) -> Result<Self, InputError> {
+        Self::read(text, Some(files))
+    }
+
+    /// Says where the files that later changes name come from.
+    #[must_use]
+    pub fn with_files(mut self, files: Arc<dyn Files>) -> Self {
+        self.relief.files = Some(files);
+        self
+    }
+
+    fn read(text: &str, files: Option<Arc<dyn Files>>) -> Result<Self, InputError> {
         let top_level = read_document(text)?;
         check_format(&top_level, FORMAT)?;
         let base = top_level.iter().find(|entry| entry.key == "base");
@@ -18,6 +38,7 @@ impl Scenario {
             }
             None => Self::untitled(),
         };
+        scenario.relief.files = files;
         let mut entries = Vec::new();
         for entry in top_level.iter().filter(|entry| !matches!(&*entry.key, "format" | "base")) {
             flatten(entry, &mut entries)?;
@@ -52,9 +73,12 @@ impl Scenario {
     }
 
     fn apply_all(&mut self, entries: &mut [Entry]) -> Result<(), InputError> {
-        // Dispersions come last, and the order of a file's lines plays no part.
-        let place = |entry: &Entry| KEYS.iter().position(|key| key.name == entry.key);
-        entries.sort_by_key(|entry| place(entry).unwrap_or(usize::MAX));
+        // The order of a file's lines plays no part: each key comes after those that it rests on.
+        let late = ["terrain.", "terrain.style", START_HEIGHT, "dispersions."];
+        entries.sort_by_key(|entry| {
+            let stage = late.iter().rposition(|prefix| entry.key.starts_with(prefix));
+            (stage, KEYS.iter().position(|key| key.name == entry.key))
+        });
         entries.iter().try_for_each(|entry| self.apply(entry))
     }
 
@@ -77,7 +101,12 @@ impl Scenario {
                 }
                 self.set_dispersion(target, distribution);
             }
-        } else {
+        } else if entry.key == START_HEIGHT {
+            let height_m = entry.number(Limits(self.nominal.touchdown.height_m, 1e12))?;
+            self.survey()?;
+            let value = Value::Number(self.nominal.start_ground_m() + height_m);
+            self.apply(&Entry { key: "start.altitude_m".to_owned(), value, line: entry.line })?;
+        } else if !self.relief.set(entry, &self.nominal.planet)? {
             let key = Key::find(&entry.key);
             let key = key.ok_or_else(|| entry.refuse(Key::explain_unknown(&entry.key)))?;
             key.set(&mut self.nominal, entry)?;
@@ -97,7 +126,8 @@ fn flatten(entry: &Entry, flat: &mut Vec<Entry>) -> Result<(), InputError> {
         Some(name) => (name, true),
         None => (entry.key.as_str(), false),
     };
-    let is_table = name == "dispersions" || KEYS.iter().any(|key| key.table() == name);
+    let is_table =
+        matches!(name, "dispersions" | "terrain") || KEYS.iter().any(|key| key.table() == name);
     let is_switch = Key::find(name).is_some() && !is_dispersion;
     let has_children = matches!(entry.value, Value::Table(_));
     if !is_table || (is_switch && !has_children) {
@@ -112,6 +142,11 @@ fn flatten(entry: &Entry, flat: &mut Vec<Entry>) -> Result<(), InputError> {
 
 /// Refuses a file that says one thing twice.
 fn refuse_conflicts(entries: &[Entry]) -> Result<(), InputError> {
+    let find = |name| entries.iter().find(|entry| entry.key == name);
+    let other_place = find("start.position_m").or(find("start.altitude_m"));
+    if let Some((height, rival)) = find(START_HEIGHT).zip(other_place) {
+        return Err(height.refuse(format_args!("{} is given too; keep one of them", rival.key)));
+    }
     let known = entries.iter().filter_map(|entry| Some((entry, Key::find(&entry.key)?)));
     for (entry, key) in known {
         let rival = match key.name {
@@ -133,7 +168,7 @@ fn refuse_fragment(entries: &[Entry]) -> Result<(), InputError> {
         "this scenario sets nothing. It must have a `base`, such as base = \"mars-10km\", or \
          tables such as [planet], [vehicle] and [start]"
     } else if has(&["planet.mu_m3_s2", "planet.radius_m"])
-        && !has(&["start.position_m", "start.altitude_m"])
+        && !has(&["start.position_m", "start.altitude_m", START_HEIGHT])
     {
         "[start] is missing. A scenario with its own planet and no `base` must have \
          start.position_m or start.altitude_m"

@@ -12,6 +12,8 @@ pub struct Setup {
     pub attitude: Attitude,
     pub start: Start,
     pub ground_elevation_m: f64,
+    /// What terrain adds to that below the start. No key sets it.
+    pub start_relief_m: f64,
     pub wind: Wind,
     pub sensors: Sensors,
     pub touchdown: Touchdown,
@@ -87,6 +89,7 @@ pub struct Touchdown {
     pub max_descent_rate_m_s: f64,
     pub max_ground_speed_m_s: f64,
     pub max_tilt_deg: f64,
+    pub max_slope_deg: f64,
 }
 
 impl Planet {
@@ -97,7 +100,12 @@ impl Planet {
 
 impl Setup {
     pub fn ground_radius_m(&self) -> f64 {
-        self.planet.radius_m + self.ground_elevation_m
+        self.planet.radius_m + self.start_ground_m()
+    }
+
+    /// The elevation of the ground below the start.
+    pub fn start_ground_m(&self) -> f64 {
+        self.ground_elevation_m + self.start_relief_m
     }
 
     pub fn start_height_m(&self) -> f64 {

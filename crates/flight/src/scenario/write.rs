@@ -10,13 +10,17 @@ impl Scenario {
     pub fn to_toml(&self) -> String {
         let mut text = format!("format = {FORMAT}\nname = {}\n", quoted(&self.name));
         let mut table = "";
-        for key in KEYS.iter().filter(|key| key.is_written(&self.nominal)) {
-            if key.table() != table {
-                table = key.table();
+        for (name, value, about) in self.written() {
+            let (own_table, key) = name.rsplit_once('.').unwrap_or_default();
+            if own_table != table {
+                table = own_table;
                 text += &format!("\n[{table}]\n");
             }
-            let line = format!("{} = {}", key.short_name(), key.get(&self.nominal));
-            text += &format!("{line:<34} # {}\n", key.about);
+            let line = match &value {
+                Value::Text(words) => format!("{key} = {}", quoted(words)),
+                _ => format!("{key} = {value}"),
+            };
+            text += &format!("{line:<34} # {about}\n");
         }
         if !self.dispersions.is_empty() {
             text += "\n# Drawn once for each flight.\n[dispersions]\n";
@@ -31,11 +35,18 @@ impl Scenario {
     #[doc(hidden)]
     pub fn to_json(&self) -> serde_json::Value {
         let mut root = json!({ "format": FORMAT, "name": self.name });
-        for key in KEYS.iter().filter(|key| key.is_written(&self.nominal)) {
-            let slot = key.name.split('.').fold(&mut root, |table, name| &mut table[name]);
-            *slot = to_json(&key.get(&self.nominal));
+        for (name, value, _) in self.written() {
+            *name.split('.').fold(&mut root, |table, name| &mut table[name]) = to_json(&value);
         }
         root
+    }
+
+    /// Name, value and meaning of each key that describes the scenario.
+    fn written(&self) -> Vec<(&'static str, Value, &'static str)> {
+        let keys = KEYS.iter().filter(|key| key.is_written(&self.nominal));
+        keys.map(|key| (key.name, key.get(&self.nominal), key.about))
+            .chain(self.relief.written())
+            .collect()
     }
 }
 

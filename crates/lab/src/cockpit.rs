@@ -1,0 +1,225 @@
+//! A person as the pilot. Their flight is the list of changes that they made to the controls.
+
+use std::sync::Arc;
+
+use downrange_flight::frames::LocalFrame;
+use downrange_math::{Real, sin_cos_degrees};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Autopilot, Command, Observation, Pilot, PilotDesign, PilotFault, PilotKind, Scenario, Status,
+    Vec3,
+};
+
+/// A full push of the stick leans this far from a hold, and turns this fast without one.
+const FULL_LEAN_DEG: f64 = 30.0;
+const FULL_TURN_DEG_S: f64 = 40.0;
+/// Below about this speed the holds that follow the motion come upright, so that they never spin.
+const UPRIGHT_BELOW_M_S: f64 = 3.0;
+
+/// Where the engine points when the stick is let go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Hold {
+    /// Away from the planet's centre.
+    #[default]
+    Up,
+    /// Against the motion over the ground.
+    Retrograde,
+    /// Along it.
+    Prograde,
+    /// Wherever it was last turned to, fixed in space.
+    Free,
+}
+
+/// One change of the controls. Whole numbers keep a shared flight short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Input {
+    /// In percent.
+    Throttle(u8),
+    /// The stick's push to the east and to the north, in percent.
+    Steer(i8, i8),
+    /// What the stick works from.
+    Hold(Hold),
+    /// Opens it.
+    Parachute,
+    /// Hands over throttle and steering, or takes them back.
+    Autopilot(Option<PilotKind>),
+}
+
+/// All that a person did in one flight.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct InputLog {
+    /// Each with the number of steps flown before it.
+    pub(crate) inputs: Vec<(u64, Input)>,
+    /// Complete designs for the kinds that were engaged.
+    pub(crate) autopilots: Vec<PilotDesign>,
+}
+
+/// Controls for a person. A clone is a snapshot.
+#[derive(Clone, Debug)]
+pub struct Cockpit {
+    scenario: Arc<Scenario>,
+    own_pilot: PilotDesign,
+    log: Arc<InputLog>,
+    /// How many of the log's inputs have taken effect.
+    applied: usize,
+    steps: u64,
+    throttle: f64,
+    stick: [f64; 2],
+    hold: Hold,
+    free_direction: Option<Vec3>,
+    parachute: bool,
+    autopilot: Option<(PilotKind, Autopilot)>,
+    out_of_fuel: bool,
+}
+
+impl Cockpit {
+    /// Engine off, upright. Engaging the kind of `own_pilot` flies that; other kinds use defaults.
+    pub fn new(scenario: &Scenario, own_pilot: PilotDesign) -> Self {
+        Self {
+            scenario: Arc::new(scenario.clone()),
+            own_pilot,
+            log: Arc::default(),
+            applied: 0,
+            steps: 0,
+            throttle: 0.0,
+            stick: [0.0; 2],
+            hold: Hold::Up,
+            free_direction: None,
+            parachute: false,
+            autopilot: None,
+            out_of_fuel: false,
+        }
+    }
+
+    /// A cockpit that repeats `log`.
+    pub fn replaying(scenario: &Scenario, log: InputLog) -> Self {
+        let mut cockpit =
+            Self { log: Arc::new(log), ..Self::new(scenario, PilotDesign::default()) };
+        cockpit.catch_up();
+        cockpit
+    }
+
+    /// Changes a control from the next step on. It drops what a replayed log had yet to do.
+    pub fn input(&mut self, input: Input) {
+        self.take_over();
+        let log = Arc::make_mut(&mut self.log);
+        if let Input::Autopilot(Some(kind)) = input
+            && log.autopilots.iter().all(|design| design.kind() != kind)
+        {
+            let design = if self.own_pilot.kind() == kind {
+                &self.own_pilot
+            } else {
+                &PilotDesign::new(kind)
+            };
+            log.autopilots.push(design.completed(&self.scenario));
+        }
+        // A lever that moves twice within one step needs only its last place.
+        let is_lever = matches!(input, Input::Throttle(_) | Input::Steer(..));
+        let same = |last: &mut (u64, Input)| {
+            last.0 == self.steps
+                && std::mem::discriminant(&last.1) == std::mem::discriminant(&input)
+        };
+        log.inputs.pop_if(|last| is_lever && same(last));
+        self.applied = log.inputs.len();
+        log.inputs.push((self.steps, input));
+        self.catch_up();
+    }
+
+    /// Drops what a replayed log had yet to do.
+    pub fn take_over(&mut self) {
+        Arc::make_mut(&mut self.log).inputs.truncate(self.applied);
+    }
+
+    /// The inputs of the whole flight.
+    pub fn log(&self) -> &InputLog {
+        &self.log
+    }
+
+    /// The present hold.
+    pub fn hold(&self) -> Hold {
+        self.hold
+    }
+
+    /// The autopilot that is engaged.
+    pub fn autopilot(&self) -> Option<PilotKind> {
+        self.autopilot.as_ref().map(|(kind, _)| *kind)
+    }
+
+    fn catch_up(&mut self) {
+        while let Some(&(_, input)) =
+            self.log.inputs.get(self.applied).filter(|due| due.0 <= self.steps)
+        {
+            self.applied += 1;
+            match input {
+                Input::Throttle(percent) => self.throttle = f64::from(percent) / 100.0,
+                Input::Steer(east, north) => {
+                    self.stick = [east, north].map(|percent| f64::from(percent) / 100.0)
+                }
+                Input::Hold(hold) => (self.hold, self.free_direction) = (hold, None),
+                Input::Parachute => self.parachute = true,
+                Input::Autopilot(kind) => {
+                    self.autopilot = kind.map(|kind| (kind, self.engage(kind)));
+                    self.free_direction = None;
+                }
+            }
+        }
+    }
+
+    fn engage(&self, kind: PilotKind) -> Autopilot {
+        let logged = self.log.autopilots.iter().find(|design| design.kind() == kind);
+        Autopilot::new(logged.unwrap_or(&PilotDesign::new(kind)), &self.scenario)
+    }
+
+    fn direction(&mut self, seen: &Observation) -> Vec3 {
+        let motion = seen.drift_m_s - seen.up * seen.descent_rate_m_s;
+        let upright = seen.up
+            * (2.0 * UPRIGHT_BELOW_M_S / (1.0 + (motion.length() / UPRIGHT_BELOW_M_S).squared()));
+        let (held, full_push_deg) = match self.hold {
+            Hold::Up => (seen.up, FULL_LEAN_DEG),
+            Hold::Retrograde => (upright - motion, FULL_LEAN_DEG),
+            Hold::Prograde => (upright + motion, FULL_LEAN_DEG),
+            Hold::Free => {
+                let rate_deg_s =
+                    FULL_TURN_DEG_S.at_most(seen.rules.nominal.attitude.max_rate_deg_s);
+                (
+                    self.free_direction.unwrap_or(seen.thrust_direction),
+                    rate_deg_s * seen.rules.step_s,
+                )
+            }
+        };
+        let held = if held.length() > 1e-6 { held.unit() } else { seen.up };
+        let push = LocalFrame::at(seen.up).from_local([self.stick[0], self.stick[1], 0.0]);
+        // The push is carried along the arc from up to `held`, so that it works from any attitude.
+        let carried =
+            push - (seen.up + held) * (push.dot(held) / (1.0 + seen.up.dot(held)).at_least(1e-9));
+        let (sin, cos) = sin_cos_degrees(full_push_deg * push.length().at_most(1.0));
+        let direction = (held * cos + carried.across(held).unit() * sin).unit();
+        self.free_direction = Some(direction);
+        direction
+    }
+}
+
+impl Pilot for Cockpit {
+    fn command(&mut self, seen: &Observation) -> Result<Command, PilotFault> {
+        let mut command = match &mut self.autopilot {
+            Some((_, autopilot)) => autopilot.command(seen)?,
+            None => Command::new(self.throttle, self.direction(seen), false),
+        };
+        command.parachute |= self.parachute;
+        self.out_of_fuel = seen.fuel_kg <= 0.0;
+        self.steps += 1;
+        self.catch_up();
+        Ok(command)
+    }
+
+    fn status(&self) -> Status {
+        let mut by_hand = Status::new("flown by hand");
+        by_hand.hindrance = self.out_of_fuel.then_some("there is no fuel left");
+        self.autopilot.as_ref().map_or(by_hand, |(_, autopilot)| autopilot.status())
+    }
+}

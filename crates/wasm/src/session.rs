@@ -1,0 +1,294 @@
+//! One flight in the page: live, or as a replay that can be scrubbed.
+
+use downrange_lab::{
+    Autopilot, Cockpit, Controls, FlightId, Input, InputError, Outcome, PilotDesign, Recording,
+    Sample, Scenario, Trace, Tracer,
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::run::{Run, Seat};
+use crate::{files, views};
+
+/// The most that the page flies in one go, to open a replay: a few seconds' work.
+const MAX_REPLAY_STEPS: u64 = 20_000_000;
+/// And to see how the autopilot would do.
+const MAX_PAR_STEPS: u64 = 400_000;
+/// Seeking flies on from the last snapshot, and a replay keeps at most this many.
+const MAX_SNAPSHOTS: usize = 512;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Source {
+    Name(String),
+    Toml(String),
+}
+
+#[derive(Deserialize)]
+pub struct StartRequest {
+    scenario: Source,
+    rough: bool,
+    set: Vec<String>,
+    seed: String,
+    pilot_toml: Option<String>,
+}
+
+struct Replay {
+    recording: Recording,
+    /// As this engine flies it.
+    outcome: Outcome,
+    trace: Trace,
+    snapshots: Vec<Run>,
+    snapshot_steps: u64,
+    /// Where an unfaithful replay is. It shows stored samples, and flies nothing.
+    shown_step: u64,
+}
+
+pub struct Session {
+    scenario: Scenario,
+    id: FlightId,
+    own_pilot: PilotDesign,
+    run: Run,
+    tracer: Tracer,
+    replay: Option<Replay>,
+}
+
+impl Session {
+    pub fn start(request: &StartRequest) -> Result<Self, InputError> {
+        let scenario = match &request.scenario {
+            Source::Name(name) => Scenario::built_in(name)?.with_files(files::added()),
+            Source::Toml(text) => Scenario::from_toml_with_files(text, files::added())?,
+        };
+        let scenario =
+            if request.rough { scenario.rough()? } else { scenario }.with(&request.set)?;
+        let seed = request.seed.trim().parse().map_err(|_| {
+            InputError::of_key(
+                "seed",
+                &request.seed,
+                format_args!("must be a whole number from 0 to {}", u64::MAX),
+            )
+        })?;
+        let own_pilot = request
+            .pilot_toml
+            .as_deref()
+            .map(PilotDesign::from_toml)
+            .transpose()?
+            .unwrap_or_default();
+        let seat = Seat::Person(Cockpit::new(&scenario, own_pilot.clone()));
+        Ok(Self { own_pilot, ..Self::new(scenario, FlightId::new(seed, 0), seat) })
+    }
+
+    pub fn open(text: &str) -> Result<Self, InputError> {
+        Self::replaying(Recording::from_json_with_files(text, files::added())?)
+    }
+
+    fn new(scenario: Scenario, id: FlightId, seat: Seat) -> Self {
+        let run = Run::new(&scenario, id, seat);
+        let tracer = Tracer::new(&run.flight);
+        Self { scenario, id, own_pilot: PilotDesign::default(), run, tracer, replay: None }
+    }
+
+    /// Flies the whole recording once, keeping snapshots, and goes back to its start.
+    fn replaying(recording: Recording) -> Result<Self, InputError> {
+        let seat = Seat::replaying(&recording.scenario, &recording.controls);
+        let mut session = Self::new(recording.scenario.clone(), recording.flight, seat);
+        let last_step = recording.stopped_after.unwrap_or(u64::MAX);
+        let (mut snapshots, mut snapshot_steps) = (Vec::new(), 64);
+        while session.run.flight.outcome().is_none() && session.run.flight.steps() < last_step {
+            if session.run.flight.steps() >= MAX_REPLAY_STEPS {
+                return Err(InputError::new(format!(
+                    "the page replays at most {MAX_REPLAY_STEPS} steps; `downrange replay` has no such limit"
+                )));
+            }
+            if snapshots.len() == MAX_SNAPSHOTS {
+                (snapshots, snapshot_steps) =
+                    (snapshots.into_iter().step_by(2).collect(), 2 * snapshot_steps);
+            }
+            snapshots.push(session.run.clone());
+            session.advance(snapshot_steps.min(last_step - session.run.flight.steps()));
+        }
+        if snapshots.is_empty() {
+            snapshots.push(session.run.clone());
+        }
+        let (outcome, trace) = (session.run.flight.stop().clone(), session.tracer.trace());
+        session.replay =
+            Some(Replay { recording, outcome, trace, snapshots, snapshot_steps, shown_step: 0 });
+        session.seek(0);
+        Ok(session)
+    }
+
+    pub fn input(&mut self, input: Input) {
+        if let (Seat::Person(cockpit), None, None) =
+            (&mut self.run.seat, &self.replay, self.run.flight.outcome())
+        {
+            cockpit.input(input);
+        }
+    }
+
+    /// Returns the steps flown, which are fewer at the end.
+    pub fn advance(&mut self, steps: u64) -> u64 {
+        let before = self.step();
+        if self.replay.is_some() {
+            self.seek(before.saturating_add(steps));
+        } else {
+            let Run { flight, seat } = &mut self.run;
+            (0..steps).any(|_| self.tracer.step(flight, seat.pilot_mut()).is_some());
+        }
+        self.step() - before
+    }
+
+    pub fn seek(&mut self, step: u64) {
+        let Some(replay) = &mut self.replay else { return };
+        replay.shown_step = step.min(replay.last_step());
+        if replay.shows_samples() {
+            return;
+        }
+        let (step, flown) = (replay.shown_step, self.run.flight.steps());
+        let nearest = &replay.snapshots
+            [((step / replay.snapshot_steps) as usize).min(replay.snapshots.len() - 1)];
+        if step < flown || flown <= nearest.flight.steps() {
+            self.run = nearest.clone();
+        }
+        self.run.fly_to(step);
+    }
+
+    fn step(&self) -> u64 {
+        self.replay.as_ref().map_or(self.run.flight.steps(), |replay| replay.shown_step)
+    }
+
+    /// Turns the flight so far into a replay at its start.
+    pub fn rewind(&mut self) -> Result<(), InputError> {
+        if self.replay.is_none() {
+            *self =
+                Self { own_pilot: self.own_pilot.clone(), ..Self::replaying(self.recording())? };
+        }
+        self.seek(0);
+        Ok(())
+    }
+
+    /// Turns a replay into a live flight from the step that it shows.
+    pub fn take_over(&mut self) -> Result<(), InputError> {
+        let Some(replay) = &self.replay else { return Ok(()) };
+        let seat = match &replay.recording.controls {
+            _ if replay.shows_samples() => None,
+            Controls::Pilot(design) => {
+                let mut cockpit = Cockpit::new(&self.scenario, design.clone());
+                cockpit.input(Input::Autopilot(Some(design.kind())));
+                Some(Seat::Person(cockpit))
+            }
+            controls @ Controls::Inputs(_) => Some(Seat::replaying(&self.scenario, controls)),
+            _ => None,
+        };
+        let seat = seat
+            .ok_or_else(|| InputError::new("this recording can be watched, but not taken over"))?;
+        let mut live = Self {
+            own_pilot: self.own_pilot.clone(),
+            ..Self::new(self.scenario.clone(), self.id, seat)
+        };
+        live.advance(replay.shown_step);
+        if let Seat::Person(cockpit) = &mut live.run.seat {
+            cockpit.take_over();
+        }
+        *self = live;
+        Ok(())
+    }
+
+    pub fn recording(&self) -> Recording {
+        match (&self.replay, &self.run.seat) {
+            (Some(replay), _) if replay.recording.trace.samples.is_empty() => {
+                let controls = replay.recording.controls.clone();
+                Recording::new(
+                    &self.scenario,
+                    controls,
+                    self.id,
+                    &replay.outcome,
+                    replay.trace.clone(),
+                )
+            }
+            (Some(replay), _) => replay.recording.clone(),
+            (None, seat) => {
+                let Seat::Person(cockpit) = seat else {
+                    unreachable!("only replays have other seats")
+                };
+                let outcome = self.run.flight.clone().stop().clone();
+                let controls = Controls::Inputs(cockpit.log().clone());
+                Recording::new(&self.scenario, controls, self.id, &outcome, self.tracer.trace())
+            }
+        }
+    }
+
+    pub fn world(&self) -> Value {
+        let seat =
+            Seat::Autopilot(self.own_pilot.kind(), Autopilot::new(&self.own_pilot, &self.scenario));
+        let mut par = Run::new(&self.scenario, self.id, seat);
+        let start = par.flight.sample();
+        par.fly_to(MAX_PAR_STEPS);
+        views::world(&self.scenario, self.id, &par.flight, &start)
+    }
+
+    pub fn frame(&self) -> Value {
+        let Some(replay) = &self.replay else {
+            let outcome = self.run.flight.outcome().map(|outcome| json!(outcome));
+            return views::frame(&self.run, self.step(), &self.run.flight.sample(), outcome);
+        };
+        let sample = match replay.shows_samples() {
+            true => replay.stored_sample(self.scenario.nominal().step_s),
+            false => self.run.flight.sample(),
+        };
+        let outcome = (replay.shown_step == replay.last_step()).then(|| replay.shown_outcome());
+        let mut frame = views::frame(&self.run, replay.shown_step, &sample, outcome);
+        if !matches!(self.run.seat, Seat::Person(_) | Seat::Autopilot(..)) || replay.shows_samples()
+        {
+            let phases = &replay.recording.trace.phases;
+            let phase = phases.iter().rfind(|change| change.time_s <= sample.time_s);
+            frame["phase"] = json!(phase.map_or("replaying", |change| &change.phase));
+        }
+        frame
+    }
+
+    pub fn plots(&self) -> Value {
+        match &self.replay {
+            Some(replay) if replay.shows_samples() => views::plots(&replay.recording.trace),
+            Some(replay) => views::plots(&replay.trace),
+            None => views::plots(&self.tracer.trace()),
+        }
+    }
+
+    pub fn replay_info(&self) -> Value {
+        let info = |replay: &Replay| json!({ "outcome": replay.shown_outcome(), "faithful": replay.is_faithful() });
+        json!(self.replay.as_ref().map(info))
+    }
+}
+
+impl Replay {
+    fn is_faithful(&self) -> bool {
+        self.outcome.digest.to_string() == self.recording.digest
+    }
+
+    fn shows_samples(&self) -> bool {
+        !self.recording.trace.samples.is_empty()
+            && self.recording.outcome.is_object()
+            && !self.is_faithful()
+    }
+
+    fn last_step(&self) -> u64 {
+        let stored = self.recording.outcome["steps"].as_u64().filter(|_| self.shows_samples());
+        stored.unwrap_or(self.outcome.steps)
+    }
+
+    /// A stored outcome replaces ours key by key, so that keys newer than the file are still there.
+    fn shown_outcome(&self) -> Value {
+        let mut outcome = json!(self.outcome);
+        let stored = self.recording.outcome.as_object().filter(|_| self.shows_samples());
+        for (key, value) in stored.into_iter().flatten() {
+            if std::mem::discriminant(value) == std::mem::discriminant(&outcome[key]) {
+                outcome[key] = value.clone();
+            }
+        }
+        outcome
+    }
+
+    fn stored_sample(&self, step_s: f64) -> Sample {
+        self.recording.trace.at(self.shown_step as f64 * step_s).expect("it has samples to show")
+    }
+}
