@@ -66,7 +66,8 @@ fn draw(
 
     let mut set = ChunkSet::new(terrain.clone());
     let plan = loop {
-        let plan = set.update(View { camera_m, focus_m: None, detail: 1.0 }, usize::MAX);
+        let plan =
+            set.update(View { camera_m, focus_m: None, detail: 1.0, gaze: None }, usize::MAX);
         for &id in &plan.build {
             set.insert(id, chunks.entry(id).or_insert_with(|| terrain.chunk(id, 2)).bounds);
         }

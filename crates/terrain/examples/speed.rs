@@ -37,7 +37,7 @@ fn main() {
         }
 
         let camera_m = place * (terrain.radius_m() + terrain.elevation_m(place) + 2.0);
-        let view = View { camera_m, focus_m: Some(camera_m), detail: 1.0 };
+        let view = View { camera_m, focus_m: Some(camera_m), detail: 1.0, gaze: None };
         let mut set = ChunkSet::new(terrain.clone());
         while let build @ [_, ..] = &set.update(view, usize::MAX).build[..] {
             build.iter().for_each(|&id| set.insert(id, terrain.chunk(id, 2).bounds));

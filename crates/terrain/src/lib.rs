@@ -16,7 +16,7 @@ mod sphere;
 mod terrain;
 
 pub use chunks::{
-    CHUNK_QUADS, Chunk, ChunkBounds, ChunkId, ChunkSet, Draw, Edge, Plan, View, chunk_indices,
+    CHUNK_QUADS, Chunk, ChunkBounds, ChunkId, ChunkSet, Draw, Edge, Gaze, Plan, View, chunk_indices,
 };
 pub use formats::{
     Companion, FileError, MAX_FILE_BYTES, MAX_SAMPLES, NamedBytes, ReadOptions, companion,
@@ -25,4 +25,4 @@ pub use formats::{
 pub use grid::{Bounds, ColourMap, ElevationGrid, Extreme};
 pub use recipe::{Recipe, RecipeError, Site, Style};
 pub use sphere::{direction, latitude_longitude_deg};
-pub use terrain::Terrain;
+pub use terrain::{Surface, Terrain};

@@ -32,6 +32,16 @@ pub struct Terrain {
     /// With its elevation.
     site: Option<(Site, f64)>,
     bounds_m: [f64; 2],
+    surface: Surface,
+}
+
+/// How the ground lies, given the relief. Colours and shading are the relief's in either case.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Surface {
+    /// A sphere, with no relief.
+    pub smooth: bool,
+    /// Added to every elevation.
+    pub offset_m: f64,
 }
 
 impl Terrain {
@@ -67,6 +77,7 @@ impl Terrain {
                 (map, octave)
             }),
             site: None,
+            surface: Surface::default(),
             bounds_m: [low_m - allowance_m, high_m + allowance_m],
             octaves,
             landforms,
@@ -79,6 +90,10 @@ impl Terrain {
             (Site { direction: direction.unit(), radius_m }, level_m)
         });
         Ok(terrain)
+    }
+
+    pub fn with_surface(self, surface: Surface) -> Self {
+        Self { surface, ..self }
     }
 
     pub fn radius_m(&self) -> f64 {
@@ -96,13 +111,18 @@ impl Terrain {
 
     /// The elevation without what samples `scale_m` apart would miss. Coarser is cheaper.
     pub fn elevation_to_scale_m(&self, direction: Vec3, scale_m: f64) -> f64 {
+        if self.surface.smooth {
+            return self.surface.offset_m;
+        }
         let (up, scale_m) = (direction.unit(), scale_m.at_least(0.0));
-        self.ground(up, scale_m, &self.octaves.sample(up, scale_m)).elevation_m
+        let ground = self.ground(up, scale_m, &self.octaves.sample(up, scale_m));
+        ground.elevation_m + self.surface.offset_m
     }
 
     /// The lowest and the highest that any elevation can be.
     pub fn elevation_bounds_m(&self) -> [f64; 2] {
-        self.bounds_m
+        let relief_m = if self.surface.smooth { [0.0; 2] } else { self.bounds_m };
+        relief_m.map(|bound_m| bound_m + self.surface.offset_m)
     }
 
     /// The planet-fixed unit normal of the plane through four feet that are `footprint_m` apart.

@@ -10,7 +10,7 @@ pub use build::{Chunk, ChunkBounds};
 pub use id::{ChunkId, Edge};
 pub use indices::chunk_indices;
 pub use set::{ChunkSet, Draw, Plan};
-pub use view::View;
+pub use view::{Gaze, View};
 
 /// Squares along a side of every chunk's mesh. There is one more vertex than that.
 pub const CHUNK_QUADS: usize = 32;

@@ -30,6 +30,8 @@ pub struct Plan {
     pub drop: Vec<ChunkId>,
     /// How many wanted chunks are not yet built. The picture is final when this is 0.
     pub missing: usize,
+    /// How many of those the picture within the gaze is waiting for.
+    pub missing_in_gaze: usize,
 }
 
 /// Tracks chunks by their bounds. The caller builds them, anywhere, and holds their data.
@@ -110,22 +112,27 @@ impl ChunkSet {
     }
 
     fn request(&mut self, plan: &mut Plan, wanted: &BTreeSet<ChunkId>, sight: &Sight, most: usize) {
-        let roots = ChunkId::roots().map(|id| (-1.0, id));
+        let lacks = |id: &ChunkId| !self.built.contains_key(id);
+        let unready: Vec<_> = wanted.iter().filter(|id| id.children().iter().any(lacks)).collect();
+        let urgent = if unready.is_empty() {
+            BTreeSet::new()
+        } else {
+            self.balanced_splits(|id, bounds| sight.faces(bounds) && wanted.contains(&id))
+        };
+        let roots = ChunkId::roots().map(|id| (false, -1.0, id));
         // Siblings share a rank, since none of them shows until all four can.
-        let children = wanted.iter().flat_map(|id| {
+        let children = unready.into_iter().flat_map(|id| {
             let rank = self.built.get(id).map_or(f64::INFINITY, |bounds| sight.rank(*id, bounds));
-            id.children().map(|child| (rank, child))
+            id.children().map(|child| (!urgent.contains(id), rank, child))
         });
-        let mut missing: Vec<_> = roots
-            .into_iter()
-            .chain(children)
-            .filter(|(_, id)| !self.built.contains_key(id))
-            .collect();
+        let mut missing: Vec<_> =
+            roots.into_iter().chain(children).filter(|(.., id)| lacks(id)).collect();
         plan.missing = missing.len();
-        missing.retain(|(_, id)| !self.building.contains(id));
-        missing.sort_by(|a, b| a.0.total_cmp(&b.0));
+        plan.missing_in_gaze = missing.iter().filter(|(can_wait, ..)| !can_wait).count();
+        missing.retain(|(.., id)| !self.building.contains(id));
+        missing.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         missing.truncate(most.saturating_sub(self.building.len()));
-        plan.build = missing.into_iter().map(|(_, id)| id).collect();
+        plan.build = missing.into_iter().map(|(.., id)| id).collect();
         self.building.extend(&plan.build);
     }
 

@@ -12,6 +12,17 @@ pub struct View {
     pub focus_m: Option<Vec3>,
     /// Scales the number of chunks: 1 by default, and held to 0.25 to 4.
     pub detail: f64,
+    /// What lies in it is built first. It changes nothing else, so turning round costs nothing.
+    pub gaze: Option<Gaze>,
+}
+
+/// A cone from the camera that holds the picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gaze {
+    /// A unit vector.
+    pub direction: Vec3,
+    /// Of the angle from the axis to the picture's corner, which is under 90 degrees.
+    pub cosine: f64,
 }
 
 /// Sets how many chunks surround the camera, so that a 60 degree view holds under 200.
@@ -67,6 +78,16 @@ impl Sight {
         };
         from_camera < self.reach + slack * (self.reach + 0.7)
             || self.view.focus_m.is_some_and(under_focus)
+    }
+
+    /// False only if all of the chunk is outside the gaze.
+    pub fn faces(&self, bounds: &ChunkBounds) -> bool {
+        self.view.gaze.is_none_or(|Gaze { direction, cosine }| {
+            let offset_m = bounds.origin_m - self.view.camera_m;
+            let sine = (1.0 - cosine.squared()).sqrt();
+            offset_m.across(direction).length() * cosine - offset_m.dot(direction) * sine
+                < bounds.radius_m
+        })
     }
 
     /// False only if the planet's core hides all of the chunk.

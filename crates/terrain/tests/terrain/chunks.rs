@@ -2,7 +2,7 @@
 
 use downrange_math::{Real, Vec3};
 use downrange_terrain::{
-    CHUNK_QUADS, Chunk, ChunkId, Edge, Recipe, Style, Terrain, chunk_indices, direction,
+    CHUNK_QUADS, Chunk, ChunkId, Edge, Recipe, Style, Surface, Terrain, chunk_indices, direction,
 };
 
 use crate::fixtures::*;
@@ -105,6 +105,23 @@ fn the_finest_triangles_are_within_a_tenth_of_a_metre_of_the_ground() {
             }
             println!("{style:?}, radius {radius_m} m, roughness {roughness}: {worst_m:.3} m");
             assert!(worst_m < 0.1);
+        }
+    }
+}
+
+#[test]
+fn a_surface_moves_the_vertices_and_keeps_the_colours() {
+    let id = ChunkId::containing(direction(-12.6, 288.0), 12);
+    let relief = planet(Style::Mars);
+    for smooth in [false, true] {
+        let terrain = relief.clone().with_surface(Surface { smooth, offset_m: -250.0 });
+        let chunk = terrain.chunk(id, 9);
+        assert_eq!(chunk.colours, relief.chunk(id, 9).colours);
+        let [low_m, high_m] = terrain.elevation_bounds_m();
+        for point_m in (0..SIDE * SIDE).map(|index| vertex_m(&chunk, index)) {
+            let expected_m = if smooth { 0.0 } else { relief.elevation_m(point_m) } - 250.0;
+            assert!((point_m.length() - relief.radius_m() - expected_m).abs() < 1e-3);
+            assert!((low_m..=high_m).contains(&expected_m));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use downrange_math::{Real, Stream, Vec3, sin_cos_degrees};
 use downrange_terrain::{
-    ChunkBounds, ChunkId, ChunkSet, Draw, Edge, Plan, Style, Terrain, View, chunk_indices,
+    ChunkBounds, ChunkId, ChunkSet, Draw, Edge, Gaze, Plan, Style, Terrain, View, chunk_indices,
     direction,
 };
 
@@ -35,6 +35,7 @@ impl Page {
             camera_m: self.above(up, height_m),
             focus_m: Some(self.above(up, height_m)),
             detail: 1.0,
+            gaze: None,
         }
     }
 
@@ -220,4 +221,28 @@ fn a_60_degree_view_takes_about_200_draw_calls_at_most() {
         }
     }
     assert!(worst <= 200, "{worst}");
+}
+
+#[test]
+fn the_picture_in_the_gaze_is_final_well_before_the_rest() {
+    let mut page = Page::new(Style::Mars);
+    let up = direction(0.0, 20.0);
+    let gaze = Gaze { direction: Vec3::new(0.0, 0.0, 1.0), cosine: 0.8 };
+    let view = View { gaze: Some(gaze), ..page.view(up, 500.0) };
+    let early = loop {
+        let plan = page.plan(view, 4);
+        plan.build.iter().for_each(|&id| page.deliver(id));
+        if plan.missing_in_gaze == 0 {
+            break plan;
+        }
+    };
+    let early_builds = page.builds;
+    let settled = page.settle(view);
+    assert!(early_builds < page.builds * 3 / 4, "{early_builds} of {}", page.builds);
+    let ahead = |plan: &Plan| -> Vec<_> {
+        let towards = |id: &ChunkId| (page.held[id].origin_m - view.camera_m).unit();
+        let ids = plan.draw.iter().map(|drawn| drawn.id);
+        ids.filter(|id| towards(id).dot(gaze.direction) > 0.9).collect()
+    };
+    assert_eq!(ahead(&early), ahead(&settled));
 }
