@@ -6,3 +6,4 @@
 pub mod engine;
 pub mod programs;
 pub mod toolchain;
+pub mod web;

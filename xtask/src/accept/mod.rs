@@ -1,0 +1,22 @@
+//! `cargo xtask accept`: the slow checks, to run before a feature is called done.
+
+mod installs;
+mod pilots;
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+
+use crate::scorecard::{Part, Scorecard};
+
+const PARTS: [(&str, Part); 5] = [
+    ("goals", pilots::goals),
+    ("evolve", pilots::evolve),
+    ("defaults", pilots::defaults),
+    ("install", installs::from_git),
+    ("archive", installs::from_archive),
+];
+
+pub fn run(names: &[OsString]) -> Result<()> {
+    Scorecard::run(&PARTS, names)
+}

@@ -1,0 +1,75 @@
+//! The `downrange` binary: building it, and asking it for figures.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use downrange_page_build::programs;
+use downrange_page_build::web::Node;
+use serde_json::Value;
+
+use crate::{setup, workspace};
+
+/// Tells the build script of the command line what to do about the page.
+pub const PAGE_SWITCH: &str = "DOWNRANGE_PAGE";
+
+pub struct Binary(pub PathBuf);
+
+impl Binary {
+    /// A release build, with the page if this computer can build it.
+    pub fn build() -> Result<Self> {
+        // Left alone, the build script goes without the page, and notes what is missing for `play`
+        // to say. Once that is installed the switch changes, which makes Cargo build again.
+        Self::compile(|| Ok(page_tools().is_ok()))
+    }
+
+    /// A release build with the page.
+    pub fn build_with_page() -> Result<Self> {
+        let skips = env::var_os(PAGE_SWITCH).is_some_and(|switch| switch == "skip");
+        ensure!(!skips, "this task needs the page, so unset {PAGE_SWITCH}");
+        Self::compile(|| page_tools().map(|()| true))
+    }
+
+    fn compile(require_page: impl FnOnce() -> Result<bool>) -> Result<Self> {
+        let mut cargo = workspace::cargo(
+            "build --release --locked --package downrange --message-format=json-render-diagnostics",
+        );
+        let is_set =
+            env::var_os(PAGE_SWITCH).is_some_and(|set| !set.is_empty() && set != "require");
+        if !is_set && require_page()? {
+            cargo.env(PAGE_SWITCH, "require");
+        }
+        let output = cargo.stdin(Stdio::null()).stderr(Stdio::inherit()).output()?;
+        ensure!(output.status.success(), "the release build failed");
+        let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+        let mut programs = messages.flatten().map(|message| message["executable"].clone());
+        let path = programs.find_map(|program| program.as_str().map(PathBuf::from));
+        path.map(Self).context("Cargo did not say where the binary is")
+    }
+
+    pub fn command(&self) -> Command {
+        Command::new(&self.0)
+    }
+
+    /// What `downrange WORDS --json` prints when it runs in `folder`.
+    pub fn json(&self, folder: &Path, words: &str) -> Result<Value> {
+        let mut command = self.command();
+        command.current_dir(folder).args(words.split_whitespace()).arg("--json");
+        Ok(serde_json::from_str(&programs::read(&mut command)?)?)
+    }
+}
+
+fn page_tools() -> Result<()> {
+    Node::find().and_then(|_| setup::page::toolchain()).map(drop).context("cannot build the page")
+}
+
+/// NaN where there is none, such as for a mean over no landings.
+pub fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or(f64::NAN)
+}
+
+/// Of a trial's JSON.
+pub fn percent_landed(trial: &Value) -> f64 {
+    100.0 * number(&trial["landed"]) / number(&trial["runs"])
+}

@@ -1,0 +1,5 @@
+//! Finding what the tasks need, and installing it where it is missing.
+
+pub mod browser;
+pub mod page;
+pub mod python;

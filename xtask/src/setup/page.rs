@@ -1,0 +1,64 @@
+//! What the web project needs before its own scripts can run.
+
+use std::env;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use downrange_page_build::engine;
+use downrange_page_build::toolchain::{TARGET, Toolchain};
+use downrange_page_build::web::Node;
+
+use super::browser;
+use crate::binary::Binary;
+use crate::workspace::{self, REFERENCE_DIR};
+
+/// A Rust with the WebAssembly target: the user's own if it has it or can get it, else conda-forge's.
+pub fn toolchain() -> Result<Toolchain> {
+    let folder = Toolchain::conda_folder(&workspace::root());
+    if let Some(found) = Toolchain::installed().or_else(|| Toolchain::in_conda_folder(&folder)) {
+        return Ok(found);
+    }
+    eprintln!("Installing Rust's {TARGET} target, for the page");
+    let conda = || Toolchain::install_with_conda(&folder);
+    let mut ways: [&dyn Fn() -> Result<Toolchain>; 2] = [&Toolchain::install_with_rustup, &conda];
+    // CI may have no way to rustup's downloads.
+    if env::var_os("CI").is_some() {
+        ways.reverse();
+    }
+    ways[0]()
+        .or_else(|first| ways[1]().with_context(|| format!("{first:#}, and the other way failed")))
+        .with_context(|| format!("cannot install Rust's {TARGET} target"))
+}
+
+/// Builds the engine into the web project.
+pub fn engine() -> Result<()> {
+    let root = workspace::root();
+    let module = engine::compile(&toolchain()?, &root, &root.join("target").join("engine"))?;
+    engine::bind(&module, &workspace::web())
+}
+
+/// The web project, with its packages and its engine.
+pub struct Page(Node);
+
+impl Page {
+    pub fn prepare() -> Result<Self> {
+        let node = Node::find().context("cannot work on the page")?;
+        node.install_packages(&workspace::web())?;
+        engine()?;
+        Ok(Self(node))
+    }
+
+    pub fn script(&self, name: &str) -> Command {
+        let mut command = self.0.script(&workspace::web(), name);
+        command.envs(workspace::reference_dir().map(|folder| (REFERENCE_DIR, folder)));
+        command
+    }
+
+    /// A script that drives the release binary's page in a browser.
+    pub fn browser_script(&self, name: &str) -> Result<Command> {
+        let mut command = self.script(name);
+        command.env("CHROMIUM", browser::chromium()?);
+        command.env("DOWNRANGE_BIN", Binary::build_with_page()?.0);
+        Ok(command)
+    }
+}
