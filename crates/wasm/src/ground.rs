@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use downrange_math::Vec3;
 use downrange_terrain::{
-    Chunk, ChunkBounds, ChunkId, ChunkSet, ColourMap, Gaze, Plan, Surface, Terrain, View,
+    Chunk, ChunkBounds, ChunkId, ChunkSet, ColourMap, Gaze, Plan, Recipe, Surface, Terrain, View,
     chunk_indices,
 };
 use wasm_bindgen::prelude::*;
@@ -25,7 +25,10 @@ impl GroundColours {
 
 /// The ground that the lander hits. Points and directions are planet-fixed.
 #[wasm_bindgen]
-pub struct Ground(Arc<Terrain>);
+pub struct Ground {
+    terrain: Arc<Terrain>,
+    key: String,
+}
 
 #[wasm_bindgen]
 impl Ground {
@@ -38,25 +41,34 @@ impl Ground {
     ) -> Result<Self, JsError> {
         let mut recipe = crate::files::scenario(scenario_toml)?.terrain_recipe();
         recipe.colours = colours.map(|colours| Arc::new(colours.0));
-        Ok(Self(Arc::new(Terrain::new(recipe)?.with_surface(Surface { smooth, offset_m }))))
+        let surface = Surface { smooth, offset_m };
+        let Recipe { style, seed, radius_m, roughness, site, .. } = recipe;
+        let has_grid = recipe.grid.is_some();
+        let terrain = Arc::new(Terrain::new(recipe)?.with_surface(surface));
+        // These tell apart two readings of one elevation file.
+        let probes_m = ChunkId::roots().map(|id| terrain.elevation_m(id.direction(0.3, 0.6)));
+        let shape = (has_grid, terrain.elevation_bounds_m(), probes_m);
+        let key = format!("{:?}", (style, seed, radius_m, roughness, site, surface, shape));
+        Ok(Self { terrain, key })
+    }
+
+    /// Equal for equal grounds that were made from the same files.
+    pub fn key(&self) -> String {
+        self.key.clone()
     }
 
     /// From the planet's centre to the ground.
     pub fn radius_at_m(&self, x: f64, y: f64, z: f64) -> f64 {
-        self.0.radius_m() + self.0.elevation_m(Vec3::new(x, y, z))
+        self.terrain.radius_m() + self.terrain.elevation_m(Vec3::new(x, y, z))
     }
 
     /// Of a ball that is nowhere above the ground.
     pub fn core_radius_m(&self) -> f64 {
-        self.0.radius_m() + self.0.elevation_bounds_m()[0]
-    }
-
-    pub fn finest_level(&self) -> u8 {
-        self.0.finest_level()
+        self.terrain.radius_m() + self.terrain.elevation_bounds_m()[0]
     }
 
     pub fn chunk(&self, face: u8, level: u8, x: u32, y: u32, texels: usize) -> Option<BuiltChunk> {
-        Some(BuiltChunk(self.0.chunk(ChunkId::new(face, level, x, y)?, texels)))
+        Some(BuiltChunk(self.terrain.chunk(ChunkId::new(face, level, x, y)?, texels)))
     }
 }
 
@@ -103,7 +115,7 @@ pub struct ChunkPlanner {
 impl ChunkPlanner {
     #[wasm_bindgen(constructor)]
     pub fn new(ground: &Ground) -> Self {
-        let set = ChunkSet::new(ground.0.clone());
+        let set = ChunkSet::new(ground.terrain.clone());
         Self { set, plan: Plan::default(), slots: BTreeMap::new(), ids: vec![], vacant: vec![] }
     }
 

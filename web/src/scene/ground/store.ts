@@ -1,0 +1,150 @@
+import { Vector3 } from "three";
+import { ChunkPlanner, type Ground } from "../../engine/generated/engine";
+import { Chunk } from "./chunk";
+import type { Builders } from "./crew";
+import type { Address, ChunkData } from "./messages";
+
+/** Chunks come first with textures this small, which is quick; those in view are then repainted. */
+const FIRST_TEXELS = 33;
+/** What may be taken in between two frames, which bounds the uploads of the next. */
+const TEXELS_A_FRAME = 160_000;
+const LEAST_COST = 4000;
+const ORDERS_A_BUILDER = 6;
+
+/** What the planner needs to know of the picture. All is planet-fixed. */
+export interface Outlook {
+  eyeM: Vector3;
+  focusM: Vector3;
+  gaze: Vector3;
+  /** Of the angle from the gaze to the picture's corner. */
+  cosine: number;
+  detail: number;
+}
+
+/** Holds the chunks that the Rust planner wants, and keeps the builders busy with them. */
+export class ChunkStore {
+  /** By slot. */
+  readonly chunks: (Chunk | undefined)[] = [];
+  /** `16 slot + edge mask` for each chunk of the cover. */
+  readonly draws = new Uint32Array(2048);
+  drawCount = 0;
+  held = 0;
+  /** Chunks that the picture is waiting for. */
+  missing = 6;
+  /** Chunks in view that have too few texels, the neediest first. The drawer fills it. */
+  readonly blurred: Chunk[] = [];
+
+  private readonly planner: ChunkPlanner;
+  private readonly view = new Float64Array(11);
+  private readonly planned = { eyeM: new Vector3(), focusM: new Vector3(), gaze: new Vector3() };
+  private readonly arrivals: ChunkData[] = [];
+  private allowance = TEXELS_A_FRAME;
+  private building = 0;
+  private sharpening = 0;
+  private missingAnywhere = 6;
+  private stale = true;
+
+  constructor(
+    ground: Ground,
+    private readonly builders: Builders,
+  ) {
+    this.planner = new ChunkPlanner(ground);
+    builders.onChunk = (chunk) => this.receive(chunk);
+  }
+
+  /** Once a frame. `slackM` is how far the view may drift before it is planned again. */
+  update(outlook: Outlook, slackM: number): void {
+    const { planned, view } = this;
+    this.allowance = TEXELS_A_FRAME;
+    this.admit();
+    const moved =
+      planned.eyeM.distanceTo(outlook.eyeM) > slackM ||
+      planned.focusM.distanceTo(outlook.focusM) > slackM ||
+      (this.missingAnywhere > 0 && planned.gaze.dot(outlook.gaze) < 0.995) ||
+      view[10] !== outlook.detail;
+    if (moved) {
+      planned.eyeM.copy(outlook.eyeM).toArray(view, 0);
+      planned.focusM.copy(outlook.focusM).toArray(view, 3);
+      planned.gaze.copy(outlook.gaze).toArray(view, 6);
+      view[9] = outlook.cosine;
+      view[10] = outlook.detail;
+    }
+    if (moved || this.stale || (this.missingAnywhere > 0 && this.building === 0)) this.plan();
+  }
+
+  /** Orders sharper textures, as far as builders are free for it. */
+  sharpen(): void {
+    // While the shape is still coming in, painting gets a small share.
+    const most = this.missing > 24 ? 0 : this.missing > 0 ? 1 : 2 * this.builders.size;
+    for (const chunk of this.blurred) {
+      if (this.sharpening >= most) return;
+      const { address, wantedTexels: texels } = chunk;
+      if (chunk.sharpening || texels <= chunk.texels || this.chunks[address[0]] !== chunk) continue;
+      chunk.sharpening = true;
+      this.sharpening++;
+      this.builders.order({ kind: "chunk", address, texels });
+    }
+  }
+
+  /** Goes on between frames, so that slow drawing does not leave the builders idle. */
+  private receive(data: ChunkData): void {
+    this.arrivals.push(data);
+    this.admit();
+    if (this.allowance <= 0) return;
+    if (this.stale && this.building <= this.builders.size) this.plan();
+    this.sharpen();
+  }
+
+  private admit(): void {
+    while (this.allowance > 0) {
+      const data = this.arrivals.shift();
+      if (!data) return;
+      this.allowance -= Math.max(data.texels ** 2, LEAST_COST);
+      const [slot] = data.address;
+      if (data.texels === FIRST_TEXELS) {
+        this.chunks[slot] = new Chunk(data);
+        this.planner.insert(slot, data.boundsM);
+        this.held++;
+        this.building--;
+        this.stale = true;
+      } else {
+        this.sharpening--;
+        // The chunk may have been dropped meanwhile, and its slot given to another.
+        const chunk = this.chunks[slot];
+        if (chunk?.address.every((part, i) => part === data.address[i])) chunk.repaint(data);
+      }
+    }
+  }
+
+  private plan(): void {
+    const { planner } = this;
+    // What is behind the camera waits, in the main, until the picture is sharp.
+    const urgent = this.missing > 0 || this.blurred.length === 0;
+    planner.update(this.view, urgent ? ORDERS_A_BUILDER * this.builders.size : 2);
+    for (let slot = planner.next_drop(); slot !== undefined; slot = planner.next_drop()) {
+      this.chunks[slot]?.release();
+      this.chunks[slot] = undefined;
+      this.held--;
+    }
+    for (let next = planner.next_build(); next; next = planner.next_build()) {
+      const [slot = 0, face = 0, level = 0, x = 0, y = 0] = next;
+      const address: Address = [slot, face, level, x, y];
+      this.builders.order({ kind: "chunk", address, texels: FIRST_TEXELS });
+      this.building++;
+    }
+    this.drawCount = planner.draws(this.draws);
+    this.missing = planner.missing_in_gaze();
+    this.missingAnywhere = planner.missing();
+    this.stale = false;
+  }
+
+  release(): void {
+    for (const chunk of this.chunks) chunk?.release();
+  }
+
+  dispose(): void {
+    this.builders.dismiss();
+    this.release();
+    this.planner.free();
+  }
+}

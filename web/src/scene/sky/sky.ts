@@ -1,0 +1,98 @@
+import {
+  BufferGeometry,
+  Float32BufferAttribute,
+  MathUtils,
+  Matrix3,
+  Matrix4,
+  Mesh,
+  Points,
+  Vector3,
+} from "three";
+import type { Frame, World } from "../../engine/types";
+import type { Lighting } from "../lighting";
+import skyFragment from "../shaders/sky.frag?raw";
+import skyVertex from "../shaders/sky.vert?raw";
+import starsFragment from "../shaders/stars.frag?raw";
+import starsVertex from "../shaders/stars.vert?raw";
+import type { Stage } from "../stage";
+import { starGeometry, TO_BODY, TO_GALAXY } from "./stars";
+import { type Daylight, POLE, placeSun } from "./sun";
+
+/** A clear day on Mars, and the density that it goes with. */
+const OPACITY = 0.13;
+const DENSITY_KG_M3 = 0.017;
+
+const { smoothstep, lerp } = MathUtils;
+const turn = new Matrix4();
+const up = new Vector3();
+
+/** The Sun, the air and the stars, and the exposure that suits them. */
+export class Sky {
+  private readonly own = {
+    uGalaxy: { value: new Matrix3() },
+    uCoreRadius: { value: 1 },
+    uSunSize: { value: 1 },
+    uStarlight: { value: 1 },
+    uThickening: { value: 1 },
+  };
+  private readonly stars: Points;
+  private sun = new Vector3();
+  private daylight: Daylight | null = null;
+
+  constructor(
+    stage: Stage,
+    private readonly lighting: Lighting,
+  ) {
+    const uniforms = this.own;
+    const corners = new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3);
+    const air = lighting.material({ vertex: skyVertex, fragment: skyFragment, uniforms });
+    air.depthWrite = false;
+    const backdrop = new Mesh(new BufferGeometry().setAttribute("position", corners), air);
+    // After the ground, so that only the pixels that it leaves are worked out.
+    stage.add(stage.far, backdrop).renderOrder = 1;
+    const shading = { vertex: starsVertex, fragment: starsFragment, uniforms, blended: true };
+    this.stars = stage.add(stage.far, new Points(starGeometry(), lighting.material(shading)));
+  }
+
+  setWorld(world: World, coreRadiusM: number): void {
+    const { uRadius, uScaleHeight, uOpacity } = this.lighting.uniforms;
+    const air = world.atmosphere;
+    uRadius.value = world.radius_m;
+    // The shader's air must be a thin shell, and can be seen through, whatever the scenario's is.
+    const heightM = air?.scale_height_m ?? 1;
+    uScaleHeight.value = MathUtils.clamp(heightM, world.radius_m / 2000, world.radius_m / 40);
+    const thickness = Math.sqrt((air?.surface_density_kg_m3 ?? 0) / DENSITY_KG_M3);
+    uOpacity.value = OPACITY * Math.min(thickness, 2.5);
+    this.own.uCoreRadius.value = coreRadiusM;
+    // Half as large again as in life, at which size it would be a few pixels.
+    this.own.uSunSize.value = world.body === "mars" ? 0.0048 : 0.007;
+    this.daylight = null;
+  }
+
+  /** Turns the heavens about the planet. */
+  turn(world: World, frame: Frame, daylight: Daylight): void {
+    if (daylight !== this.daylight) this.sun = placeSun(world, daylight);
+    this.daylight = daylight;
+    this.lighting.uniforms.uSun.value.copy(this.sun).applyAxisAngle(POLE, -frame.planet_angle_rad);
+    this.stars.matrixWorld.makeRotationZ(-frame.planet_angle_rad).multiply(TO_BODY[world.body]);
+    turn.copy(this.stars.matrixWorld).transpose().premultiply(TO_GALAXY);
+    this.own.uGalaxy.value.setFromMatrix4(turn);
+  }
+
+  /** Adapts to where the camera is, as an eye would. */
+  expose(): void {
+    const { uEye, uSun, uRadius, uScaleHeight, uOpacity, uExposure } = this.lighting.uniforms;
+    const altitudeM = uEye.value.length() - uRadius.value;
+    const sine = up.copy(uEye.value).normalize().dot(uSun.value);
+    const low = 1 - smoothstep(altitudeM / uRadius.value, 0.02, 0.4);
+    const dusk = lerp(2.6, 1.9, smoothstep(sine, -0.15, 0.05));
+    const adapted = lerp(dusk, 0.8, smoothstep(Math.sqrt(Math.max(sine, 0)), 0.1, 0.9));
+    uExposure.value = lerp(0.95, adapted, low);
+
+    // Light that scatters many times makes the sky from below brighter than its haze suggests.
+    const heights = altitudeM / uScaleHeight.value;
+    this.own.uThickening.value = lerp(4.5, 1.6, smoothstep(heights, 0.5, 5));
+    const glare = uOpacity.value * Math.exp(-Math.max(heights, 0)) * smoothstep(sine, -0.15, 0.05);
+    this.own.uStarlight.value = 1 - smoothstep(glare, 0.001, 0.02);
+  }
+}
