@@ -9,7 +9,7 @@ export default defineConfig({
   build: { target: "es2022", chunkSizeWarningLimit: 900, modulePreload: { polyfill: false } },
   test: {
     projects: [
-      { test: { name: "unit", include: ["src/**/*.test.ts"], testTimeout: 60_000 } },
+      { test: { name: "unit", include: ["{src,test}/**/*.test.ts"], testTimeout: 60_000 } },
       { test: { name: "e2e", include: ["e2e/**/*.test.ts"], ...inBrowser } },
       { test: { name: "bench", include: ["bench/**/*.test.ts"], ...inBrowser } },
     ],

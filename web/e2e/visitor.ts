@@ -1,0 +1,99 @@
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import type { PageState } from "../src/flight/testHook";
+
+export const DESKTOP = { viewport: { width: 960, height: 640 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+export function launch(...more: string[]): Promise<Browser> {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: [
+      "--use-angle=swiftshader",
+      "--enable-unsafe-swiftshader",
+      "--disable-quic",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+      ...more,
+    ],
+  });
+}
+
+/** Someone at the page, whose clock moves only when they say. */
+export class Visitor {
+  readonly errors: string[] = [];
+  readonly requests: string[] = [];
+
+  private constructor(readonly page: Page) {
+    page.setDefaultTimeout(90_000);
+    page.on("pageerror", (error) => this.errors.push(String(error)));
+    page.on("console", (line) => line.type() === "error" && this.errors.push(line.text()));
+    page.on("request", (request) => this.requests.push(request.url()));
+  }
+
+  static async arrive(browser: Browser, device: BrowserContextOptions): Promise<Visitor> {
+    return new Visitor(await browser.newPage({ ...device, reducedMotion: "reduce" }));
+  }
+
+  async open(address: string, hash = ""): Promise<PageState> {
+    await this.page.goto(`${address}?test${hash}`);
+    await this.page.waitForFunction(() => "downrange" in window, null, { polling: 50 });
+    // The least detail leaves the processor to the test.
+    await this.page.evaluate(() => window.downrange.fixQuality(0));
+    return this.advance(0);
+  }
+
+  advance(seconds: number, frameS = 0.25): Promise<PageState> {
+    return this.page.evaluate((time) => window.downrange.advance(time.seconds, time.frameS), {
+      seconds,
+      frameS,
+    });
+  }
+
+  draw(): Promise<PageState> {
+    return this.page.evaluate(() => window.downrange.draw());
+  }
+
+  /** For what the page does in its own time, such as reading a file. */
+  async until(isSo: (state: PageState) => boolean): Promise<PageState> {
+    for (;;) {
+      const state = await this.advance(0);
+      if (isSo(state)) return state;
+      await this.page.waitForTimeout(50);
+    }
+  }
+
+  /** Flies to the end, and on to the debrief. */
+  async finish(): Promise<PageState> {
+    while (!(await this.advance(5)).frame.outcome);
+    return this.advance(2);
+  }
+
+  async fullWarp(): Promise<void> {
+    for (let notch = 0; notch < 7; notch++) await this.page.keyboard.press(".");
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async click(name: string | RegExp): Promise<PageState> {
+    await this.button(name).click();
+    return this.advance(0);
+  }
+
+  async drop(files: Record<string, string | Uint8Array>): Promise<void> {
+    const encoded = Object.entries(files).map(([name, content]) => ({
+      name,
+      base64: Buffer.from(content).toString("base64"),
+    }));
+    await this.page.evaluate((all) => {
+      const dataTransfer = new DataTransfer();
+      for (const { name, base64 } of all) {
+        const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+        dataTransfer.items.add(new File([bytes], name));
+      }
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }, encoded);
+  }
+}

@@ -1,0 +1,48 @@
+import { setAttribute, svg } from "./dom";
+
+const RING = "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z";
+const MARK = "M12 7a5 5 0 1 0 0 10 5 5 0 0 0 0-10z";
+const SPEAKER = "M11 5 6.5 9H3v6h3.5L11 19z";
+
+/** Strokes on a grid of 24. */
+const PATHS = {
+  logo: "M2 4c9 0 15 4.5 15 13M12 21h10",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  close: "M6 6l12 12M18 6 6 18",
+  play: "M7 4.5v15l12-7.5z",
+  pause: "M8 5v14M16 5v14",
+  step: "M6 5v14l10-7zM19 5v14",
+  slower: "M11 7l-5 5 5 5M18 7l-5 5 5 5",
+  faster: "M6 7l5 5-5 5M13 7l5 5-5 5",
+  restart: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
+  back: "M11 6v12l-8-6zM21 6v12l-8-6z",
+  camera: "M3 7h12v10H3zM15 11l6-3v8l-6-3",
+  sound: `${SPEAKER}M15 9a4 4 0 0 1 0 6M18 6a8.5 8.5 0 0 1 0 12`,
+  muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
+  help: `${RING}M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 .9-1 1.7M12 17v.01`,
+  link: "M10 14a4 4 0 0 0 5.7 0l3.6-3.6a4 4 0 0 0-5.7-5.7L12.5 5.8M14 10a4 4 0 0 0-5.7 0l-3.6 3.6a4 4 0 0 0 5.7 5.7l1.1-1.1",
+  save: "M12 4v11M7 10.5l5 5 5-5M5 20h14",
+  open: "M3 6h6l2 2.5h10V19H3z",
+  plots: "M4 4v16h16M8 15l4-6 3 3 5-6",
+  planet: `${RING}M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18`,
+  parachute: "M3 11a9 8 0 0 1 18 0zM3 11l9 10 9-10M9 11l3 10 3-10",
+  autopilot: "M7 7h10v10H7zM10 3v4M14 3v4M10 17v4M14 17v4M3 10h4M3 14h4M17 10h4M17 14h4",
+  up: "M12 17V4M7 9l5-5 5 5M5 20.5h14",
+  retrograde: `${MARK}M8.5 8.5l7 7M15.5 8.5l-7 7M12 7V3M7.7 14.5 4 17M16.3 14.5 20 17`,
+  prograde: `${MARK}M12 7V3M7 12H3M17 12h4M12 12v.01`,
+  free: "M12 3v18M3 12h18M9.5 5.5 12 3l2.5 2.5M9.5 18.5 12 21l2.5-2.5M5.5 9.5 3 12l2.5 2.5M18.5 9.5 21 12l-2.5 2.5",
+  arrow: "M12 20V4M6 10l6-6 6 6",
+  pass: "M5 12.5l4.5 4.5L19 7.5",
+} as const;
+
+export type IconName = keyof typeof PATHS;
+
+export function icon(name: IconName): SVGSVGElement {
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d: PATHS[name] }));
+}
+
+export function setIcon(holder: Element, name: IconName): void {
+  const path = holder.querySelector("path");
+  if (path) setAttribute(path, "d", PATHS[name]);
+}

@@ -1,0 +1,34 @@
+import { iconButton } from "./buttons";
+import { el } from "./dom";
+
+const SHOWN_MS = 4500;
+let shown: HTMLElement | null = null;
+
+export function messageOf(error: unknown): string {
+  const text = error instanceof Error ? error.message : String(error);
+  return text.replace(/^[a-z]+(?= )/, (word) => word.charAt(0).toUpperCase() + word.slice(1));
+}
+
+function show(text: string, role: "status" | "alert"): HTMLElement {
+  const node = el("div", { class: "toast", role }, el("p", {}, text));
+  shown?.remove();
+  shown = node;
+  // Whatever is outside an open modal is behind it.
+  (document.querySelector("dialog[open]") ?? document.body).append(node);
+  return node;
+}
+
+export function toast(text: string, shownMs = SHOWN_MS): void {
+  const node = show(text, "status");
+  setTimeout(() => node.remove(), shownMs);
+}
+
+/** Stays until it is dismissed, since a refusal takes time to read. */
+export function complain(error: unknown): void {
+  const node = show(messageOf(error), "alert");
+  node.append(iconButton("Dismiss", "close", () => node.remove()));
+}
+
+export function clearToast(): void {
+  shown?.remove();
+}

@@ -1,0 +1,44 @@
+import { complain } from "../../design/toast";
+import type { Launch } from "../../engine/types";
+import type { Director } from "../director";
+import type { Library } from "./library";
+import { holdsFlight, unpackFlight } from "./link";
+
+async function get(address: string): Promise<Response> {
+  const response = await fetch(address, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${address} could not be fetched (${response.status}).`);
+  return response;
+}
+
+async function openLink(director: Director): Promise<void> {
+  await director.open(await unpackFlight(location.hash));
+}
+
+async function follow(director: Director, library: Library): Promise<void> {
+  // A host that has lost the file, or answers with a page of its own, still gets the first screen.
+  const launch: Launch | null = await get("launch.json")
+    .then((response) => response.json())
+    .catch(() => null);
+  for (const { name, url } of launch?.files ?? []) {
+    await library.add(name, new Uint8Array(await (await get(url)).arrayBuffer()));
+  }
+  if (holdsFlight(location.hash)) return openLink(director);
+  if (launch?.recording) return director.open(await (await get(launch.recording)).text());
+  if (!launch?.start) return director.showTitle();
+  const { pilot_toml: toml } = launch.start;
+  if (toml) await library.setPilot("the pilot file", toml);
+  return director.start(launch.start, launch.autopilot);
+}
+
+/** Opens a shared link, or else what `downrange play` asked for, or else the first screen. */
+export async function openLaunch(director: Director, library: Library): Promise<void> {
+  addEventListener("hashchange", () => {
+    if (holdsFlight(location.hash)) openLink(director).catch(complain);
+  });
+  try {
+    await follow(director, library);
+  } catch (error) {
+    await director.showTitle();
+    complain(error);
+  }
+}

@@ -1,0 +1,52 @@
+import { el, setAttribute, setFlag } from "../../design/dom";
+import { recall, remember } from "../../design/memory";
+import type { Frame, World } from "../../engine/types";
+import { type Advice, advise } from "./advice";
+
+/** Long enough to read. Only a warning cuts in sooner. */
+const DWELL_S = 1.2;
+
+/** Turns "Hold {Space}" into text and key caps. */
+export function withKeys(text: string): (string | HTMLElement)[] {
+  return text
+    .split(/[{}]/)
+    .map((part, index) => (index % 2 ? el("kbd", {}, part) : part))
+    .filter((part) => part !== "");
+}
+
+/** One line that tells a newcomer what to do next. */
+export class Coach {
+  readonly root = el("p", { class: "coach", role: "status", hidden: "" });
+  private on = recall("coach") !== "false";
+  private shown: Advice | null = null;
+  private shownS = 0;
+  private hasBurned = false;
+
+  get enabled(): boolean {
+    return this.on;
+  }
+
+  set enabled(on: boolean) {
+    this.on = on;
+    remember("coach", String(on));
+  }
+
+  show(frame: Frame, world: World, live: boolean, elapsedS: number): void {
+    this.hasBurned ||= live && !frame.autopilot && frame.throttle > 0;
+    this.shownS += elapsedS;
+    const advice = this.on && live ? advise(frame, world, this.hasBurned) : null;
+    if (advice === this.shown) return;
+    // A stale order to brake would send the lander back up.
+    const urgent = [advice, this.shown].some((each) => !each || each.level === "bad");
+    if (!urgent && this.shownS < DWELL_S) return;
+    this.shown = advice;
+    this.shownS = 0;
+    setFlag(this.root, "hidden", !advice);
+    if (!advice) return;
+    setAttribute(this.root, "data-level", advice.level);
+    this.root.replaceChildren(
+      el("span", "with-keys", ...withKeys(advice.keys)),
+      el("span", "with-touch", advice.touch),
+    );
+  }
+}

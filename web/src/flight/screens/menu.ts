@@ -1,0 +1,84 @@
+import { button, Segments } from "../../design/buttons";
+import { dialog } from "../../design/dialog";
+import { el } from "../../design/dom";
+import type { IconName } from "../../design/icons";
+import { switchRow } from "../../design/switch";
+import type { CameraMode, Daylight, FlightScene } from "../../scene";
+import type { Command, Perform } from "../commands";
+import type { Coach } from "../hud/coach";
+import type { Sound } from "../sound";
+
+export const CAMERAS: Record<CameraMode, string> = {
+  chase: "Chase",
+  free: "Free",
+  top: "Top-down",
+};
+const DAYLIGHTS: Record<Daylight, string> = {
+  sunrise: "Sunrise",
+  morning: "Morning",
+  noon: "Noon",
+  sunset: "Sunset",
+};
+
+const ITEMS: [string, IconName, Command][] = [
+  ["Restart", "restart", "restart"],
+  ["Scenarios", "planet", "scenarios"],
+  ["Replay", "plots", "replay"],
+  ["Share link", "link", "share"],
+  ["Save recording", "save", "save"],
+  ["Open a file", "open", "open"],
+  ["Controls", "help", "guide"],
+  ["First screen", "logo", "title"],
+];
+
+/** What there is no room for in flight. Time stands still while it is open. */
+export class Menu {
+  readonly root: HTMLDialogElement;
+  private readonly refresh: () => void;
+
+  constructor(perform: Perform, scene: FlightScene, sound: Sound, coach: Coach) {
+    const camera = new Segments("Camera", CAMERAS, (mode) => {
+      scene.cameraMode = mode;
+    });
+    const daylight = new Segments("Daylight", DAYLIGHTS, (light) => {
+      scene.daylight = light;
+    });
+    const audible = switchRow("Sound", "Engine, wind and touchdown", () => sound.toggleMute());
+    const coached = switchRow("Coaching", "A line of advice as you fly", (on) => {
+      coach.enabled = on;
+    });
+    this.refresh = () => {
+      camera.show(scene.cameraMode);
+      daylight.show(scene.daylight);
+      audible.input.checked = !sound.muted;
+      coached.input.checked = coach.enabled;
+    };
+    const items = ITEMS.map(([label, name, command]) =>
+      button(label, name, () => {
+        this.root.close();
+        perform(command);
+      }),
+    );
+    this.root = dialog(
+      "Paused",
+      "menu",
+      el(
+        "div",
+        "body",
+        button("Resume", "play", () => this.root.close(), "primary"),
+        el("div", "items", ...items),
+        el("h3", {}, "Camera"),
+        camera.root,
+        el("h3", {}, "Daylight"),
+        daylight.root,
+        audible.root,
+        coached.root,
+      ),
+    );
+  }
+
+  open(): void {
+    this.refresh();
+    this.root.showModal();
+  }
+}

@@ -1,0 +1,68 @@
+import { button } from "../../design/buttons";
+import { dialog } from "../../design/dialog";
+import { el } from "../../design/dom";
+
+/** Chat programs cut longer links, or refuse them. */
+const SAFE_LETTERS = 4000;
+
+/** Shows the link to a flight, with whatever might keep it from working for someone else. */
+export class Share {
+  private readonly field = el("input", { type: "text", readonly: "", "aria-label": "Link" });
+  private readonly status = el("p", { class: "summary", role: "status" });
+  private readonly cautions = el("ul", "cautions");
+  private readonly send = button("Send…", null, () => {
+    // It is rejected whenever the user thinks better of it.
+    navigator.share({ title: "Downrange", url: this.field.value }).catch(() => {});
+  });
+  readonly root = dialog(
+    "Share this flight",
+    "share",
+    el(
+      "div",
+      "body",
+      el(
+        "p",
+        "lead",
+        "The whole flight is in the link; nothing is uploaded. Whoever opens it can watch, take over at any moment, or try to beat it.",
+      ),
+      this.field,
+      this.cautions,
+    ),
+    el(
+      "footer",
+      {},
+      this.status,
+      this.send,
+      button("Copy link", "link", () => void this.copy(), "primary"),
+    ),
+  );
+
+  constructor() {
+    this.field.addEventListener("focus", () => this.field.select());
+    this.send.hidden = !("share" in navigator);
+  }
+
+  open(hash: string, neededFiles: readonly string[]): void {
+    this.field.value = location.origin + location.pathname + hash;
+    const cautions = [
+      /^(localhost|127\.|\[::1\])/.test(location.hostname) &&
+        "This page is served from your own computer, so the link works only here. “downrange play --export DIR” makes a copy for any web host.",
+      neededFiles.length > 0 && `They will also need ${neededFiles.join(" and ")}.`,
+      hash.length > SAFE_LETTERS &&
+        "This link is long, and some chat programs may cut it. A saved recording always works.",
+    ];
+    this.cautions.replaceChildren(...cautions.flatMap((text) => (text ? el("li", {}, text) : [])));
+    this.status.textContent = "";
+    this.root.showModal();
+  }
+
+  private async copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(this.field.value);
+      this.status.textContent = "Copied.";
+    } catch {
+      this.field.focus();
+      this.status.textContent = "Copy it from the box above.";
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import { fixed, sentence } from "../../design/format";
+import type { Outcome, World } from "../../engine/types";
+
+export const HEADLINES: Record<Outcome["outcome"], string> = {
+  landed: "Landed",
+  crashed: "Crashed",
+  time_limit: "Out of time",
+  unstable: "The simulation became unstable",
+  pilot_failed: "The pilot failed",
+  stopped: "Stopped in flight",
+};
+
+export interface Check {
+  label: string;
+  value: string;
+  limit: string;
+  passed: boolean;
+}
+
+/** Each touchdown limit that applies, beside what was flown. Empty if nothing touched down. */
+export function checksOf(outcome: Outcome, { touchdown, has_terrain }: World): Check[] {
+  if (outcome.outcome !== "landed" && outcome.outcome !== "crashed") return [];
+  const rows: [string, number, number | null, string][] = [
+    ["Descent rate", outcome.descent_rate_m_s, touchdown.max_descent_rate_m_s, " m/s"],
+    ["Ground speed", outcome.ground_speed_m_s, touchdown.max_ground_speed_m_s, " m/s"],
+    ["Tilt", outcome.tilt_deg, touchdown.max_tilt_deg, "°"],
+    ["Slope", outcome.slope_deg, has_terrain ? touchdown.max_slope_deg : null, "°"],
+  ];
+  return rows.flatMap(([label, value, limit, unit]) => {
+    if (limit === null) return [];
+    // A near miss needs more digits, or it would read as the limit itself.
+    const digits = Math.abs(value - limit) < 0.1 ? 3 : 1;
+    return {
+      label,
+      value: fixed(value, digits) + unit,
+      limit: limit + unit,
+      passed: value <= limit,
+    };
+  });
+}
+
+/** The cause of a failure, or how a landing compares with the autopilot's. */
+export function remarkOn(outcome: Outcome, { par }: World, assisted: boolean): string {
+  if (outcome.outcome !== "landed") return `${sentence(outcome.reason)}.`;
+  if (outcome.digest === par?.outcome.digest) return "The autopilot flew this one. Your turn?";
+  if (par?.outcome.outcome !== "landed") return "Down in one piece.";
+  const more = outcome.fuel_used_kg - par.outcome.fuel_used_kg;
+  const how = assisted ? "With help" : "By hand";
+  if (Math.abs(more) < 0.05) return `${how}, on as little fuel as the autopilot.`;
+  return `${how}, on ${fixed(Math.abs(more), 1)} kg ${more > 0 ? "more" : "less"} fuel than the autopilot.`;
+}

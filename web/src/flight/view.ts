@@ -1,0 +1,190 @@
+import "./screens/screens.css";
+import "./screens/results.css";
+import { closeDialogs } from "../design/dialog";
+import { el, setAttribute } from "../design/dom";
+import { clearToast, complain } from "../design/toast";
+import type { Engine } from "../engine/client";
+import type { Loaded } from "../engine/host";
+import { interpolate } from "../engine/interpolate";
+import { LONGEST_FRAME_S } from "../engine/runner";
+import type { Frame, PilotKind, ScenarioEntry, World } from "../engine/types";
+import { FlightScene } from "../scene";
+import { actionsOf, ON_TITLE } from "./actions";
+import type { Command } from "./commands";
+import { Cockpit } from "./controls/cockpit";
+import { Gamepads } from "./controls/gamepad";
+import { Keyboard } from "./controls/keyboard";
+import { attachLook } from "./controls/look";
+import { Director, type Mode } from "./director";
+import { DropZone } from "./files/drop";
+import { Library } from "./files/library";
+import { Hud } from "./hud/hud";
+import { Debrief } from "./screens/debrief";
+import { guide } from "./screens/guide";
+import { Menu } from "./screens/menu";
+import { Picker } from "./screens/picker";
+import { ReplayPanel } from "./screens/replay";
+import { Share } from "./screens/share";
+import { Title } from "./screens/title";
+import { Sound } from "./sound";
+
+/** The touchdown or the explosion has the screen to itself for this long. */
+const DEBRIEF_AFTER_S = 1.4;
+const TITLE_AGAIN_AFTER_S = 8;
+
+/** The flight view: puts the parts together, and runs them once a frame. */
+export class FlightView {
+  readonly root = el("main", { class: "flight", "data-mode": "title" });
+  readonly scene: FlightScene;
+  readonly director: Director;
+  readonly library: Library;
+  readonly cockpit = new Cockpit((input) => this.director.send(input));
+  readonly sound = new Sound();
+  readonly guide = guide();
+  readonly share = new Share();
+  readonly menu: Menu;
+  readonly picker: Picker;
+  readonly dropZone = new DropZone((files) => this.library.open(files).catch(complain));
+  private readonly hud: Hud;
+  private readonly title: Title;
+  private readonly debrief: Debrief;
+  private readonly replay: ReplayPanel;
+  private readonly keyboard: Keyboard;
+  private readonly gamepads: Gamepads;
+  private readonly actions: Record<Command, () => unknown>;
+  private readonly lost = el(
+    "div",
+    { class: "veil", role: "alert", hidden: "" },
+    el("h2", {}, "The graphics were interrupted"),
+    el("p", {}, "Your flight is paused until they come back. If they do not, reload the page."),
+  );
+  private endedS = 0;
+
+  constructor(engine: Engine, catalogue: readonly ScenarioEntry[]) {
+    const perform = (command: Command) => void this.perform(command).catch(complain);
+    const canvas = el("canvas", { role: "img", "aria-label": "The lander and the planet" });
+    this.root.append(canvas);
+    this.scene = new FlightScene(canvas, engine.module, (lost) => {
+      this.lost.hidden = !lost;
+    });
+    this.director = new Director(engine, (...flight) => this.prepare(...flight));
+    this.library = new Library(this.director);
+    this.hud = new Hud(this.director, this.cockpit, perform, (kind) => this.choosePilot(kind));
+    this.title = new Title(perform);
+    this.debrief = new Debrief(perform);
+    this.replay = new ReplayPanel(this.director, perform);
+    this.menu = new Menu(perform, this.scene, this.sound, this.hud.coach);
+    this.picker = new Picker(catalogue, this.director, this.library);
+    this.actions = actionsOf(this);
+    this.keyboard = new Keyboard(perform, (code) => {
+      if (code === "Space" && this.director.mode === "replay") perform("pause");
+      if (code === "Space" && this.director.mode === "title") perform("fly");
+    });
+    this.gamepads = new Gamepads(
+      (command) => {
+        const wantsToFly = this.director.mode === "title" || !this.debrief.root.hidden;
+        perform(wantsToFly && command === "hover" ? "fly" : command);
+      },
+      (yawRad, pitchRad) => this.scene.orbit(yawRad, pitchRad),
+    );
+    attachLook(canvas, this.scene);
+    this.followPointerKind();
+    const parts = [this.title, this.hud, this.debrief, this.replay, this.menu, this.picker];
+    this.root.append(...[...parts, this.share, this.dropZone].map(({ root }) => root));
+    this.root.append(this.guide, this.lost);
+  }
+
+  run(): void {
+    let lastMs = performance.now();
+    const onFrame = (nowMs: number) => {
+      requestAnimationFrame(onFrame);
+      const elapsedS = Math.min(Math.max(nowMs - lastMs, 0) / 1000, LONGEST_FRAME_S);
+      lastMs = nowMs;
+      // The worker flies the next steps while this thread draws the last.
+      void this.advance(elapsedS);
+      this.present(elapsedS, true);
+    };
+    requestAnimationFrame(onFrame);
+  }
+
+  /** Reads the controls, and lets time pass. */
+  advance(elapsedS: number): Promise<void> {
+    const { director } = this;
+    const demands = [this.keyboard.read(), this.gamepads.read(elapsedS), this.hud.stick.demand];
+    if (this.isHeld()) return director.advance(0);
+    if (director.flying && director.flight) {
+      this.cockpit.update(demands, director.flight.tick.current, this.scene.headingRad, elapsedS);
+    }
+    return director.advance(elapsedS);
+  }
+
+  /** Shows the latest state. Without `draw`, it does all but the rendering. */
+  present(elapsedS: number, draw: boolean): void {
+    const { director, scene } = this;
+    const { flight, mode } = director;
+    setAttribute(this.root, "aria-busy", director.loading);
+    // While a flight loads, the scene may already hold its world.
+    if (!flight || director.loading) return;
+    const frame = interpolate(flight.tick);
+    if (draw) scene.draw(frame, elapsedS);
+    else scene.update(frame, elapsedS);
+    setAttribute(this.root, "data-mode", mode);
+    this.sound.play(frame, mode !== "title" && !director.paused && !this.isHeld());
+    if (mode === "title") this.title.show(frame, flight.world);
+    else this.hud.show(frame, flight.world, scene.headingRad, this.sound.muted, elapsedS);
+    if (mode === "replay") this.replay.show(frame, flight.world);
+    this.conclude(frame, flight.world, elapsedS);
+  }
+
+  private conclude({ outcome }: Frame, world: World, elapsedS: number): void {
+    const { director } = this;
+    this.endedS = outcome ? this.endedS + elapsedS : 0;
+    if (!outcome || document.querySelector("dialog[open]")) return;
+    if (director.mode === "title" && this.endedS > TITLE_AGAIN_AFTER_S) {
+      director.showTitle().catch(complain);
+    }
+    if (director.mode === "live" && this.endedS > DEBRIEF_AFTER_S && this.debrief.root.hidden) {
+      this.debrief.show(outcome, world, this.cockpit.assisted);
+    }
+  }
+
+  /** Nobody can fly what they cannot see. The first screen's landing needs nobody. */
+  private isHeld(): boolean {
+    if (!this.lost.hidden) return true;
+    return this.director.mode !== "title" && document.querySelector("dialog[open]") !== null;
+  }
+
+  private async perform(command: Command): Promise<void> {
+    if (this.director.mode !== "title" || ON_TITLE.has(command)) await this.actions[command]();
+  }
+
+  private choosePilot(kind: PilotKind): void {
+    this.director.pilot = kind;
+    if (this.cockpit.engaged) this.cockpit.engage(kind);
+  }
+
+  private async prepare({ world, tick, replay }: Loaded, mode: Mode, fresh: boolean) {
+    closeDialogs();
+    if (mode !== "title") clearToast();
+    this.debrief.root.hidden = true;
+    this.endedS = 0;
+    if (mode === "live") this.cockpit.reset(tick.current);
+    // Taking over a recording makes no landing of one's own.
+    if (fresh && replay) this.cockpit.assisted = true;
+    if (replay) this.replay.load(replay, world);
+    // An address that names a flight should not outlive it.
+    if (fresh && mode !== "replay" && location.hash) {
+      history.replaceState(null, "", location.pathname + location.search);
+    }
+    document.title = mode === "title" ? "Downrange" : `${world.title} · Downrange`;
+    if (fresh) await this.scene.setWorld(world, this.library.filesOf(world));
+  }
+
+  /** Shows the controls for whichever of finger and keyboard was used last. */
+  private followPointerKind(): void {
+    const use = (touch: boolean) => setAttribute(this.root, "data-touch", touch);
+    use(matchMedia("(pointer: coarse)").matches);
+    addEventListener("click", (event) => event.pointerType === "touch" && use(true));
+    addEventListener("keydown", () => use(false));
+  }
+}
