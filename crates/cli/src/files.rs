@@ -19,6 +19,10 @@ pub fn read_bytes(path: &Path, max_bytes: u64) -> Result<Vec<u8>, InputError> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes));
     match read {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            Err(refuse("there is no such file".to_owned()))
+        }
+        Err(_) if path.is_dir() => Err(refuse("it is a folder, and must be a file".to_owned())),
         Err(error) => Err(refuse(format!("cannot read the file: {error}"))),
         Ok(length) if length as u64 > max_bytes => Err(too_large()),
         Ok(_) => Ok(bytes),
@@ -130,7 +134,7 @@ impl Output {
             match temporary.persist_noclobber(&path) {
                 Ok(()) => return Ok(path),
                 Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
-                    temporary = taken.path
+                    temporary = taken.path;
                 }
                 Err(failed) => return Err(failed.error),
             }

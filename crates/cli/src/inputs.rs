@@ -2,34 +2,48 @@
 
 use std::path::Path;
 
-use downrange_lab::{InputError, PilotDesign, Scenario};
+use downrange_lab::{InputError, PilotDesign, Recording, Scenario};
 
 use crate::arguments::Conditions;
 use crate::files::read_text;
+use crate::grids::files_beside;
+use crate::mixups::Kind;
 
 const MAX_TOML_BYTES: u64 = 1 << 20;
+pub const MAX_RECORDING_BYTES: u64 = 512 << 20;
 
 /// A built-in scenario or a file, under these conditions.
 pub fn scenario(name: &str, conditions: &Conditions) -> Result<Scenario, InputError> {
-    conditions.apply(built_in_or_file(name, Scenario::built_in(name), Scenario::from_toml)?)
+    let built_in = Scenario::built_in(name).map(|scenario| scenario.with_files(files_beside(".")));
+    let parse = |text: &str| Scenario::from_toml_with_files(text, files_beside(name));
+    conditions.apply(built_in_or_file(Kind::Scenario, name, built_in, parse)?)
 }
 
 /// A kind of pilot or a file.
 pub fn pilot(name: Option<&str>) -> Result<PilotDesign, InputError> {
     let Some(name) = name else { return Ok(PilotDesign::default()) };
-    built_in_or_file(name, name.parse().map(PilotDesign::new), PilotDesign::from_toml)
+    built_in_or_file(Kind::Pilot, name, name.parse().map(PilotDesign::new), PilotDesign::from_toml)
+}
+
+pub fn recording(name: &str) -> Result<Recording, InputError> {
+    let text = read_text(Path::new(name), MAX_RECORDING_BYTES)?;
+    Recording::from_json_with_files(&text, files_beside(name))
+        .map_err(|error| Kind::Recording.explain(name, error.from_source(name)))
 }
 
 /// A built-in name wins; a file of the same name is `./name`.
 fn built_in_or_file<T>(
+    kind: Kind,
     name: &str,
     built_in: Result<T, InputError>,
-    parse: fn(&str) -> Result<T, InputError>,
+    parse: impl Fn(&str) -> Result<T, InputError>,
 ) -> Result<T, InputError> {
     let path = Path::new(name);
     match built_in {
         Err(_) if path.exists() || name.contains(['.', '/', '\\']) => {
-            parse(&read_text(path, MAX_TOML_BYTES)?).map_err(|error| error.from_source(name))
+            read_text(path, MAX_TOML_BYTES)
+                .and_then(|text| parse(&text))
+                .map_err(|error| kind.explain(name, error.from_source(name)))
         }
         Err(error) => Err(InputError::new(format!("{error}, or the path of a file"))),
         found => found,

@@ -6,8 +6,11 @@ mod arguments;
 mod commands;
 mod console;
 mod files;
+mod grids;
 mod inputs;
+mod mixups;
 mod program;
+mod site;
 mod tables;
 mod threads;
 mod wording;
@@ -18,9 +21,10 @@ use clap::{Parser, Subcommand};
 use downrange_lab::InputError;
 
 #[derive(Parser)]
-#[command(name = "downrange", version, max_term_width = 100)]
+#[command(name = "downrange", bin_name = "downrange", version, max_term_width = 100)]
 #[command(about = "A landing simulator and autopilot workshop")]
 #[command(after_help = "Examples:
+  downrange play                          fly in the browser
   downrange evolve mars-10km --rough      evolve an autopilot, and prove it on 10,000 flights
   downrange fly moon-orbit --report a.html
   downrange scenarios mars-10km > mine.toml
@@ -43,6 +47,10 @@ enum Command {
     Trial(commands::trial::Arguments),
     /// Evolve an autopilot, then prove it on flights that the search never saw
     Evolve(commands::evolve::Arguments),
+    /// Fly in the browser, watch a recording, or export the page
+    Play(commands::play::Arguments),
+    /// Look into elevation files
+    Terrain(commands::terrain::Arguments),
 }
 
 const FAILURE: u8 = 1;
@@ -64,6 +72,8 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Replay(arguments) => arguments.run(),
         Command::Trial(arguments) => arguments.run(),
         Command::Evolve(arguments) => arguments.run(),
+        Command::Play(arguments) => arguments.run(),
+        Command::Terrain(arguments) => arguments.run(),
     };
     match result {
         Ok(()) => 0,

@@ -12,6 +12,11 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
+/// "1 flight", "2 flights".
+pub fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
 /// Rounded down, so that only all of them make 100%.
 fn percent(share: f64) -> String {
     format!("{}%", (share * 1e4 + 1e-9).floor() / 100.0)
@@ -58,8 +63,11 @@ pub fn flight(outcome: &Outcome, phases: &[PhaseChange]) -> String {
 pub fn trial(summary: &Summary, is_random: bool, replay_commands: &[String]) -> String {
     let [low, high] = summary.landed_interval_95.map(percent);
     let share = percent(summary.landed as f64 / summary.runs.max(1) as f64);
-    let mut text =
-        format!("Landed {} of {} flights: {share}", grouped(summary.landed), grouped(summary.runs));
+    let mut text = format!(
+        "Landed {} of {}: {share}",
+        grouped(summary.landed),
+        counted(summary.runs, "flight")
+    );
     text += &match is_random {
         true => format!(" (95% confidence: {low} to {high}).\n"),
         false => {
@@ -117,6 +125,7 @@ pub fn written(paths: &[PathBuf]) -> String {
 
 pub fn effort(steps: u64, seconds: f64, threads: usize) -> String {
     let rate = steps as f64 / seconds / 1e6;
-    let plural = if threads == 1 { "" } else { "s" };
-    format!("Took {seconds:.1} s on {threads} thread{plural}, at {rate:.1} million steps a second.")
+    let (threads, decimals) =
+        (counted(threads as u64, "thread"), if seconds < 1.0 { 3 } else { 1 });
+    format!("Took {seconds:.decimals$} s on {threads}, at {rate:.1} million steps a second.")
 }

@@ -209,9 +209,9 @@ fn pilot_text(pilot: &PilotDesign, evolution: &Evolution, command: &str) -> Stri
 
 fn headline(pilot: &PilotDesign, evolution: &Evolution) -> String {
     format!(
-        "Evolved a {} pilot for least {} in {} generations.",
+        "Evolved a {} pilot for least {} in {}.",
         pilot.kind().name(),
         evolution.settings().goal.name(),
-        evolution.history().len(),
+        wording::counted(evolution.history().len() as u64, "generation"),
     )
 }

@@ -2,6 +2,8 @@
 
 pub mod evolve;
 pub mod fly;
+pub mod play;
 pub mod replay;
 pub mod scenarios;
+pub mod terrain;
 pub mod trial;

@@ -1,16 +1,12 @@
-use std::path::Path;
-
 use anyhow::{Result, bail};
 use clap::Args;
-use downrange_lab::{Controls, FlightId, InputError, Recording, VERSION};
+use downrange_lab::{Controls, FlightId, VERSION};
 use downrange_report::Subject;
 
 use super::fly::{FlightFiles, Sortie};
 use crate::arguments::Conditions;
-use crate::console;
-use crate::files::{read_text, refuse_clashes};
-
-const MAX_RECORDING_BYTES: u64 = 512 << 20;
+use crate::files::refuse_clashes;
+use crate::{console, inputs};
 
 #[derive(Args)]
 #[command(
@@ -22,7 +18,7 @@ Examples:
   downrange replay landing.json --report landing.html"
 )]
 pub struct Arguments {
-    /// A recording, from `fly --record`
+    /// A recording, from `fly --record` or saved from the page
     file: String,
     #[command(flatten)]
     files: FlightFiles,
@@ -30,14 +26,9 @@ pub struct Arguments {
     conditions: Conditions,
 }
 
-pub fn read_recording(name: &str) -> Result<Recording, InputError> {
-    let text = read_text(Path::new(name), MAX_RECORDING_BYTES)?;
-    Recording::from_json(&text).map_err(|error| error.from_source(name))
-}
-
 impl Arguments {
     pub fn run(mut self) -> Result<()> {
-        let recording = read_recording(&self.file)?;
+        let recording = inputs::recording(&self.file)?;
         refuse_clashes(&[&self.file], &[&self.files.csv, &self.files.report])?;
         let scenario = self.conditions.apply(recording.scenario.clone())?;
         let seed = *self.conditions.seed.get_or_insert(recording.flight.seed());

@@ -37,6 +37,9 @@ pub struct Arguments {
     /// Use no vector instructions: slower, with the same results
     #[arg(long)]
     scalar: bool,
+    /// Use this instruction set, for benchmarks
+    #[arg(long, value_name = "NAME", hide = true, conflicts_with = "scalar", value_parser = instruction_set)]
+    instructions: Option<InstructionSet>,
     /// Write a row for each flight, with its draws
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -109,10 +112,17 @@ impl Arguments {
                 Trial::of_custom(scenario, start, self.runs)
             }
         };
-        let instructions =
-            if self.scalar { InstructionSet::Scalar } else { InstructionSet::fastest() };
+        let chosen = self.instructions.or(self.scalar.then_some(InstructionSet::Scalar));
+        let instructions = chosen.unwrap_or_else(InstructionSet::fastest);
         Ok(trial.seed(self.conditions.seed()).instructions(instructions))
     }
+}
+
+fn instruction_set(typed: &str) -> Result<InstructionSet, String> {
+    let available = InstructionSet::available();
+    let names: Vec<_> = available.iter().map(|set| set.name()).collect();
+    let found = available.into_iter().find(|set| set.name().eq_ignore_ascii_case(typed));
+    found.ok_or_else(|| format!("this processor has {}", names.join(", ")))
 }
 
 /// A trial's summary, with the commands that fly its worst flights again.

@@ -4,6 +4,7 @@ mod process;
 mod protocol;
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::time::Duration;
 
 use downrange_lab::{Command, InputError, Observation, Pilot, PilotFault, Scenario, Status};
@@ -22,7 +23,15 @@ impl Program {
     /// Starts the program for one flight.
     pub fn start(&self, scenario: &Scenario) -> Result<ProgramPilot, InputError> {
         let process = Process::start(&self.name, &self.arguments).map_err(|error| {
-            InputError::new(format!("cannot start the program `{}`: {error}", self.name.display()))
+            let advice = match Path::new(&self.name).is_file() {
+                true => {
+                    ". A script goes after its interpreter, as in `-- python3 pilot.py`, and a \
+                         program in this folder after `./`"
+                }
+                false => "",
+            };
+            let name = self.name.display();
+            InputError::new(format!("cannot start the program `{name}`: {error}{advice}"))
         })?;
         Ok(ProgramPilot {
             process: Ok(process),

@@ -1,0 +1,141 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Args;
+use downrange_lab::{InputError, PilotKind, Scenario};
+use serde_json::json;
+
+use crate::arguments::{Conditions, count};
+use crate::console;
+use crate::files::read_text;
+use crate::inputs::{self, MAX_RECORDING_BYTES};
+use crate::site::launch::{Launch, Source, Start};
+use crate::site::{self, Site, export::export, server};
+
+/// What is flown when options describe a flight but no scenario is named.
+const DEFAULT_SCENARIO: &str = "mars-10km";
+
+#[derive(Args)]
+#[command(after_help = "The server listens on this computer only. Ctrl-C stops it.
+
+Examples:
+  downrange play
+  downrange play mars-orbit --rough --pilot predictive
+  downrange play landing.json
+  downrange play mine.toml --export site")]
+pub struct Arguments {
+    /// A built-in name, a scenario file or a recording [default: the page's first screen]
+    #[arg(value_name = "SCENARIO|RECORDING")]
+    subject: Option<String>,
+    /// Start with this autopilot engaged: none, classic, pid, predictive, or a pilot file
+    #[arg(long, value_name = "KIND|FILE")]
+    pilot: Option<String>,
+    /// 0 takes any free port [default: 8642, or the next that is free]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<0, 65_535>)]
+    port: Option<u64>,
+    /// Do not open the browser
+    #[arg(long)]
+    no_open: bool,
+    /// Serve nothing, but write the page as static files for any web host
+    #[arg(long, value_name = "DIR")]
+    export: Option<PathBuf>,
+    /// Take the page from this folder, such as web/dist, and not from the binary
+    #[arg(long, value_name = "DIR", hide = true)]
+    page: Option<PathBuf>,
+    #[command(flatten)]
+    conditions: Conditions,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let launch = self.launch()?;
+        let mut site = self.page.as_deref().map_or_else(site::embedded, site::from_folder)?;
+        launch.add_to(&mut site)?;
+        match &self.export {
+            Some(folder) => self.export(&site, folder),
+            None => self.serve(site),
+        }
+    }
+
+    fn launch(&self) -> Result<Launch, InputError> {
+        let Conditions { rough, set, seed, .. } = &self.conditions;
+        let describes_a_flight =
+            *rough || !set.is_empty() || seed.is_some() || self.pilot.is_some();
+        let name = match &self.subject {
+            Some(name) => name,
+            None if describes_a_flight => DEFAULT_SCENARIO,
+            None => return Ok(Launch::default()),
+        };
+        if Scenario::built_in(name).is_ok() {
+            return self.flight(name, Source::Name(name.trim().to_lowercase()));
+        }
+        if !Path::new(name).exists() {
+            // For its message, which suggests the nearest name.
+            inputs::scenario(name, &self.conditions)?;
+        }
+        let text = read_text(Path::new(name), MAX_RECORDING_BYTES)?;
+        if !text.trim_start().starts_with('{') {
+            return self.flight(name, Source::Toml(text));
+        }
+        if describes_a_flight {
+            let problem = "a recording is shown as it was flown, so it takes no --pilot, --rough, \
+                           --set or --seed";
+            return Err(InputError::new(problem).from_source(name));
+        }
+        Launch::of_recording(text, &inputs::recording(name)?.scenario)
+    }
+
+    fn flight(&self, name: &str, source: Source) -> Result<Launch, InputError> {
+        let scenario = inputs::scenario(name, &self.conditions)?;
+        let pilot = self.pilot.as_deref().map(|name| inputs::pilot(Some(name))).transpose()?;
+        let from_file = self.pilot.as_ref().is_some_and(|name| name.parse::<PilotKind>().is_err());
+        let start = Start {
+            scenario: source,
+            rough: self.conditions.rough,
+            set: self.conditions.set.clone(),
+            seed: self.conditions.seed().to_string(),
+            pilot_toml: pilot.as_ref().filter(|_| from_file).map(|design| design.to_toml()),
+        };
+        Launch::of_flight(start, pilot.map(|design| design.kind().name()), &scenario)
+    }
+
+    fn export(&self, site: &Site, folder: &Path) -> Result<()> {
+        export(site, folder)?;
+        let bytes: usize = site.values().map(|bytes| bytes.len()).sum();
+        let folder = folder.display().to_string();
+        if self.conditions.json {
+            let files: Vec<&String> = site.keys().collect();
+            return console::show_json(
+                &json!({ "folder": folder, "files": files, "bytes": bytes }),
+            );
+        }
+        console::show(&format!(
+            "Wrote the page to {folder} ({} files, {:.1} MB).\n\
+             Put that folder on any web host; browsers do not run it straight from the disk.",
+            site.len(),
+            bytes as f64 / 1e6,
+        ))
+    }
+
+    fn serve(&self, site: Site) -> Result<()> {
+        let listener = server::listen(self.port.map(|port| port as u16))?;
+        let address = listener.local_addr()?;
+        let url = format!("http://{address}/");
+        if self.conditions.json {
+            // On one line, since the reader cannot wait for the end of the output.
+            console::show(&json!({ "url": url, "port": address.port() }).to_string())?;
+        } else {
+            console::show(&format!("Downrange is at {url}"))?;
+            console::tell("Press Ctrl-C to stop.");
+        }
+        if !self.no_open {
+            // Some openers return only when the browser closes.
+            std::thread::spawn(move || {
+                if open::that(&url).is_err() {
+                    console::tell(&format!("Could not open a browser; go to {url} yourself."));
+                }
+            });
+        }
+        server::serve(listener, site)
+    }
+}

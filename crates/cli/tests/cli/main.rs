@@ -1,0 +1,16 @@
+//! The command line, through the built binary. One test binary, because each costs a link.
+
+mod bad_input;
+mod client;
+mod desk;
+mod export;
+#[cfg(unix)]
+mod interrupts;
+mod json;
+mod launch;
+mod outputs;
+mod programs;
+mod recordings;
+mod sameness;
+mod server;
+mod terrain;
