@@ -1,5 +1,6 @@
 import { MathUtils, Matrix4, Quaternion, Vector3 } from "three";
 import { eastOf } from "./sky/sun";
+import { bestVista, type Planet } from "./vista";
 
 export type CameraMode = "chase" | "free" | "top";
 
@@ -14,18 +15,14 @@ export interface Subject {
   crashed: boolean;
 }
 
-export interface Planet {
-  radiusM: number;
-  /** From the centre to the ground, in the direction of a point. */
-  groundRadiusM(pointM: Vector3): number;
-}
-
 const NEAREST_M = 5;
-const CHASE_M = 15;
+const CHASE_M = 13;
 const TOP_M = 42;
 const CLEARANCE_M = 0.9;
 /** Slower than this, the chase camera holds its heading, so that steering stays predictable. */
 const FOLLOW_M_S = 45;
+/** It follows a little from one side, which shows the exhaust and the wake. */
+const QUARTER_RAD = 0.5;
 
 const { clamp, lerp, smoothstep } = MathUtils;
 const up = new Vector3();
@@ -50,7 +47,7 @@ export class CameraRig {
   private readonly forward = new Vector3();
   /** What the user has added: a turn still to be made, one made, a tilt and a magnification. */
   private turnRad = 0;
-  private asideRad = 0;
+  private asideRad = QUARTER_RAD;
   private tiltRad = 0;
   private zoomed = 1;
   private mostZoom = 1e7;
@@ -62,7 +59,8 @@ export class CameraRig {
   /** The next update jumps to the new flight, keeping only the user's zoom. */
   reset(): void {
     this.fresh = true;
-    this.turnRad = this.asideRad = this.tiltRad = 0;
+    this.turnRad = this.tiltRad = 0;
+    this.asideRad = QUARTER_RAD;
   }
 
   orbit(yawRad: number, pitchRad: number): void {
@@ -85,7 +83,7 @@ export class CameraRig {
     const { eased } = this;
     const ease = (rate: number) => (this.fresh ? 1 : 1 - Math.exp(-rate * elapsedS));
     up.copy(subject.middleM).normalize();
-    this.steer(subject, sun, elapsedS);
+    this.steer(subject, planet, sun, elapsedS);
 
     this.mostZoom = (5.5 * planet.radiusM) / CHASE_M;
     this.zoomed = Math.min(this.zoomed, this.mostZoom);
@@ -95,7 +93,7 @@ export class CameraRig {
     const framedM = this.mode === "top" ? TOP_M : subject.crashed ? 2 * CHASE_M : CHASE_M;
     eased.distanceM = lerp(eased.distanceM, framedM, ease(5));
     this.distanceM = Math.min(
-      eased.distanceM * (1 + 1.35 * eased.canopy) * eased.zoomed,
+      eased.distanceM * (1 + 0.95 * eased.canopy) * eased.zoomed,
       5.5 * planet.radiusM,
     );
 
@@ -103,7 +101,7 @@ export class CameraRig {
     // last stretch the camera looks further down, to show where the feet will touch.
     const dipRad = Math.acos(planet.radiusM / (planet.radiusM + Math.max(subject.heightM, 0)));
     const closing = smoothstep(subject.heightM, 0, 14) * (1 - smoothstep(subject.heightM, 40, 500));
-    const chaseRad = dipRad + fovRad * (0.2 + 0.1 * smoothstep(dipRad, 0, 0.1) + 0.2 * closing);
+    const chaseRad = dipRad + fovRad * (0.17 + 0.1 * smoothstep(dipRad, 0, 0.1) + 0.2 * closing);
     if (this.mode === "chase" || this.fresh) {
       eased.pitchRad = lerp(eased.pitchRad, Math.min(chaseRad, 1.5), ease(2.5));
     }
@@ -122,16 +120,12 @@ export class CameraRig {
     this.fresh = false;
   }
 
-  private steer(subject: Subject, sun: Vector3, elapsedS: number): void {
+  private steer(subject: Subject, planet: Planet, sun: Vector3, elapsedS: number): void {
     const { forward } = this;
     const track = vector.copy(subject.velocity).projectOnPlane(up);
     const speed = track.length();
-    if (this.fresh) {
-      // Into a low Sun, for its glow; across a higher one, for relief and a lit lander.
-      const asideRad = Math.abs(sun.dot(up)) < 0.17 ? 0.33 : 1.95;
-      if (speed > FOLLOW_M_S) forward.copy(track);
-      else forward.copy(sun).applyAxisAngle(up, -asideRad);
-    }
+    if (this.fresh && speed > FOLLOW_M_S) forward.copy(track).applyAxisAngle(up, -QUARTER_RAD);
+    else if (this.fresh) forward.copy(bestVista(subject.middleM, sun, planet));
     if (forward.projectOnPlane(up).lengthSq() < 1e-12) eastOf(up, forward);
     forward.normalize().applyAxisAngle(up, -this.turnRad);
     this.asideRad += this.turnRad;

@@ -33,6 +33,7 @@ export class Lighting {
     uScaleHeight: { value: 1 },
     uOpacity: { value: 0 },
     uExposure: { value: 1 },
+    uAlbedo: { value: 1 },
     uSoil: { value: new Vector3() },
     uFireAt: { value: new Vector3() },
     uFire: { value: new Vector3() },

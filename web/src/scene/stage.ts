@@ -73,7 +73,7 @@ export class Stage {
     this.lighting.uniforms.uPixelRatio.value = ratio;
     this.camera.aspect = width / height;
     // Upright screens see more from top to bottom, or they would see too little across.
-    this.camera.fov = Math.min(Math.max(46 / this.camera.aspect ** 0.6, 46), 68);
+    this.camera.fov = Math.min(Math.max(52 / this.camera.aspect ** 0.5, 50), 70);
   }
 
   /** Turns the camera, which is this far from the lander and this high above the ground. */

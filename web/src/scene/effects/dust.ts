@@ -44,7 +44,7 @@ export class Dust {
         sizeM,
       );
       const fade = Math.min(7 * age, 1) * (1 - age);
-      puffs.add(place, albedo, Math.min((0.7 * this.strength * fade) / share, 0.8), 0, seed);
+      puffs.add(place, albedo, Math.min((1.1 * this.strength * fade) / share, 0.8), 0, seed);
     }
   }
 }

@@ -39,7 +39,7 @@ function fireball(t: number, count: number, airy: boolean, puffs: Puffs): void {
     const reachM = (5.2 - 3.4 * inner) * swell;
     const upM = 1 + reachM * rise + (0.5 + 1.3 * rise) * t;
     const sizeM = 0.6 + (1.3 + 1.2 * scatter(i, 4)) * swell + 0.3 * t;
-    const heat = 1.3 * Math.exp(-t * (2.1 - 1.65 * inner));
+    const heat = 1.35 * Math.exp(-t * (2.2 - 1.75 * inner ** 0.6));
     const at = around(i, reachM * Math.sqrt(1 - rise * rise), upM, sizeM, (t * t) / (t + 3));
     puffs.add(at, SMOKE, 0.9 * (1 - smoothstep(t, airy ? 1.5 : 0.2, airy ? 7 : 1.6)), heat, i);
   }
@@ -49,7 +49,7 @@ function sparks(t: number, count: number, gravity: number, puffs: Puffs): void {
   for (let i = 0; i < count; i++) {
     const upM = 1 + (3 + 11 * scatter(i, 5)) * t - 0.5 * gravity * t * t;
     const life = 1 - t / (1 + 2 * scatter(i, 6));
-    const at = around(i + 200, (3 + 13 * scatter(i, 7)) * t, upM, 0.13);
+    const at = around(i + 200, (3 + 13 * scatter(i, 7)) * t, upM, 0.09);
     if (upM > 0) puffs.add(at, SMOKE, Math.min(3 * life, 1), 0.5 + life, i);
   }
 }

@@ -39,7 +39,7 @@ export class Flames {
     private readonly lighting: Lighting,
   ) {
     this.exhaust = stream(stage, lighting, new Vector3(0.8, 0.88, 1), new Vector3(1, 0.45, 0.14));
-    this.sheath = stream(stage, lighting, new Vector3(1, 0.62, 0.25), new Vector3(1, 0.2, 0.22));
+    this.sheath = stream(stage, lighting, new Vector3(1, 0.8, 0.5), new Vector3(1, 0.25, 0.3));
   }
 
   update(frame: Frame, pose: Pose): void {
@@ -56,17 +56,17 @@ export class Flames {
     exhaust.uAxis.value.copy(pose.axis);
     pose.place(NOZZLE_M + 0.03, uEye.value, exhaust.mesh.matrixWorld);
     pose.along(Math.max(-0.8, 0.35 - pose.heightM), uFireAt.value).sub(uEye.value);
-    uFire.value.set(1, 0.62, 0.36).multiplyScalar(42 * pose.thrust * flicker);
+    uFire.value.set(1, 0.62, 0.36).multiplyScalar(26 * pose.thrust * flicker);
 
     // Heating goes with the root of the density and the cube of the speed (Sutton and Graves).
     const heating = Math.sqrt(frame.density_kg_m3) * frame.airspeed_m_s ** 3;
-    const heat = frame.outcome ? 0 : MathUtils.smoothstep(Math.log10(heating + 1), 7.5, 8.6);
+    const heat = frame.outcome ? 0 : MathUtils.smoothstep(Math.log10(heating + 1), 7.3, 8.3);
     sheath.mesh.visible = heat > 0;
     if (heat === 0) return;
     const forward = sheath.uAxis.value.copy(pose.airVelocity).normalize();
-    sheath.uShape.value.set(0, 5.2, 20, 0.33);
-    sheath.uBlaze.value.set(0.62 * heat * flicker, 0);
-    pose.along(MIDDLE_M, at).addScaledVector(forward, 2.6).sub(uEye.value);
+    sheath.uShape.value.set(0, 3.9, 11, 0.3);
+    sheath.uBlaze.value.set(1.5 * heat * flicker, 0);
+    pose.along(MIDDLE_M, at).addScaledVector(forward, 2.9).sub(uEye.value);
     turn.setFromUnitVectors(pose.axis, forward).multiply(pose.attitude);
     sheath.mesh.matrixWorld.compose(at, turn, ONE);
     if (heat < pose.thrust) return;

@@ -1,7 +1,7 @@
 import type { Vector3 } from "three";
 import type { Ground } from "../../engine/generated/engine";
 import type { GroundFile, World } from "../../engine/types";
-import type { Planet } from "../camera";
+import type { Planet } from "../vista";
 import { Crew } from "./crew";
 import { openGround } from "./open";
 import { ChunkStore } from "./store";

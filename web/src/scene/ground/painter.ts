@@ -86,7 +86,7 @@ export class GroundPainter {
   /** Also lists the blurred chunks in the store, and takes the soil's colour near the lander. */
   arrange(store: ChunkStore, focusM: Vector3, mostTexels: number): void {
     const { splitM, pixelRad } = this.stage;
-    const { uEye, uRadius, uSoil } = this.lighting.uniforms;
+    const { uEye, uRadius, uAlbedo, uSoil } = this.lighting.uniforms;
     this.faceM = (Math.PI / 2) * uRadius.value;
     this.own.uGrainSpan.value = 800 * pixelRad;
     this.own.uPebbleSpan.value = this.faceM / 2 ** Math.round(Math.log2(this.faceM / 6));
@@ -121,7 +121,8 @@ export class GroundPainter {
       }
     }
     store.blurred.sort(byBlur);
-    if (below) uSoil.value.lerp(below.colourAt(0.5, 0.5, offset), uSoil.value.x > 0 ? 0.1 : 1);
+    const soil = below?.colourAt(0.5, 0.5, offset).multiplyScalar(uAlbedo.value);
+    if (soil) uSoil.value.lerp(soil, uSoil.value.x > 0 ? 0.1 : 1);
     if (below && below.originM.distanceTo(uEye.value) < 1000) this.placeRocks(store);
     if (this.wanted > MOST_DRAWS) this.thrift = Math.max(0.9 * this.thrift, 0.3);
     else if (this.wanted < 0.6 * MOST_DRAWS) this.thrift = Math.min(1.01 * this.thrift, 1);

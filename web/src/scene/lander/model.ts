@@ -21,10 +21,10 @@ export const TOP_M = 2.95;
 
 /** Colour, metalness, roughness and creasing. */
 type Finish = readonly [number, number, number, number];
-const GOLD: Finish = [0xffc04a, 1, 0.42, 1];
+const GOLD: Finish = [0xe0a040, 1, 0.4, 1];
 const SILVER: Finish = [0xd8dadf, 0.9, 0.45, 0.7];
 const STEEL: Finish = [0xb9bdc4, 0.8, 0.42, 0];
-const WHITE: Finish = [0xe9e7e2, 0, 0.55, 0.04];
+const WHITE: Finish = [0xcfcdc8, 0, 0.48, 0.04];
 const BLACK: Finish = [0x26262a, 0.2, 0.6, 0.25];
 const NIOBIUM: Finish = [0x5d5560, 0.9, 0.48, 0];
 const CELLS: Finish = [0x1a2f6e, 0.55, 0.33, 0];

@@ -16,7 +16,7 @@ const turn = new Quaternion();
 
 /** A cord runs from the vent down each seam, across the gap, and on to the lander. */
 function cords(): BufferGeometry {
-  const stops = [0.75, 0.83, 1, 1.5, 1.5, 2];
+  const stops = [0.75, 0.83, 1, 1.4, 1.4, 1.65, 1.65, 1.85, 1.85, 2];
   const seams = Array.from({ length: GORES }, (_, gore) => gore / GORES);
   return new BufferGeometry().setFromPoints(
     seams.flatMap((x) => stops.map((y) => new Vector3(x, y, 0))),

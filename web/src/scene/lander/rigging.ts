@@ -3,8 +3,8 @@ import type { Frame, ParachuteState } from "../../engine/types";
 import { TOP_M } from "./model";
 import type { Pose } from "./pose";
 
-export const CANOPY_RADIUS_M = 4.4;
-export const CORDS_M = 9.5;
+export const CANOPY_RADIUS_M = 3.7;
+export const CORDS_M = 7.2;
 const INFLATING_S = 1.3;
 const FALLING_S = 4;
 /** How long a lost canopy stays in sight. */

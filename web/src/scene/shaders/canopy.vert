@@ -31,14 +31,15 @@ void main() {
   local *= 1.0 - max(position.y - 1.0, 0.0);
 
   vPoint = (modelMatrix * vec4(local, 1.0)).xyz;
-  // Fallen cloth lies in folds on the ground, and the cords hang down to it.
+  // Fallen cloth lies in folds on the ground, and the cords sag down to it.
   float height = dot(uFloor, vec4(vPoint, 1.0));
-  float lying = 0.3 + 0.1 * folds + 0.04 * height;
-  float pressed = fallen * fallen * step(position.y, 1.9);
+  float lying = 0.26 + 0.09 * folds + 0.07 * height;
+  float pressed = fallen * fallen * (1.0 - pow(max(position.y - 1.0, 0.0), 3.0));
   vPoint += uFloor.xyz * (max(mix(height, lying, pressed), min(lying, 0.3)) - height);
   vec3 puffed = outwards * sin(arc) + vec3(0.0, cos(arc), 0.0)
     + 0.3 * vec3(-outwards.z, 0.0, outwards.x) * sin(GORES * turn);
-  vNormal = mix(mat3(modelMatrix) * puffed, uFloor.xyz, fallen * (0.75 + 0.1 * folds));
+  vec3 rumpled = uFloor.xyz + 0.6 * sin(vec3(17.0, 23.0, 13.0) * turn + 7.0 * down + folds);
+  vNormal = mix(mat3(modelMatrix) * puffed, rumpled, fallen);
   vCloth = position.xy;
   vSunlight = sunlightAt(modelMatrix[3].xyz);
   vSkylight = skylightAt(modelMatrix[3].xyz);

@@ -52,15 +52,19 @@ float padMark(vec3 up, float range) {
   if (uPad.w == 0.0 || length(vPoint - uPad.xyz) > 1.6 * radius) return 0.0;
   float dashes = smoothstep(-0.5, -0.3, cos(12.0 * atan(at.y, at.x + 1e-6)));
   float middle = ring(distance, min(0.2 * radius, 6.0 + 0.002 * range), 0.06, pixel);
-  return max(dashes * ring(distance, radius, 0.004 * radius, pixel), 0.7 * middle);
+  // Seen edge on, it would be a bar across the landscape.
+  float slant = mix(0.2, 1.0, smoothstep(0.02, 0.25, -dot(vPoint, up) / range));
+  return slant * max(dashes * ring(distance, radius, 0.004 * radius, pixel), 0.7 * middle);
 }
 
 void main() {
   vec2 texel = (0.5 + vGrid * (uCell.w - 1.0)) / uCell.w;
-  vec3 albedo = texture(uColours, texel).rgb;
+  vec3 albedo = uAlbedo * texture(uColours, texel).rgb;
   vec3 up = normalize(uEye + vPoint);
-  vec3 normal = normalize(mix(up, 2.0 * texture(uNormals, texel).rgb - 1.0, uRelief));
   float range = length(vPoint);
+  // Distant texels average away the slopes that give real relief its contrast.
+  float relief = uRelief * (1.0 + 1.6 * range / (range + 2e5));
+  vec3 normal = normalize(mix(up, 2.0 * texture(uNormals, texel).rgb - 1.0, relief));
 
   vec2 dx = dFdx(vGrid), dy = dFdy(vGrid);
   float octave = log2(uCell.z / (range * uGrainSpan));
@@ -72,7 +76,7 @@ void main() {
   if (range < 160.0) {
     float repeats = exp2(round(log2(uCell.z / uPebbleSpan)));
     vec3 stones = tiled(uPebbles, repeats, dx, dy) + tiled(uPebbles, 0.25 * repeats, dx, dy);
-    grain += stones * smoothstep(160.0, 40.0, range) * vec3(2.2, 2.2, 1.4);
+    grain += stones * smoothstep(160.0, 40.0, range) * vec3(1.6, 1.6, 1.2);
   }
   vec3 right = normalize(uRight - up * dot(uRight, up));
   normal = normalize(normal - 0.42 * (grain.x * right + grain.y * cross(up, right)));
@@ -88,7 +92,9 @@ void main() {
   if (along > 0.0) sunlit *= 1.0 - smoothstep(1.0, 0.8, beside) * 0.6 / (1.0 + 0.002 * along);
 
   // Dust is rough, so it is brighter under a slanting Sun than a matt surface would be.
-  float facing = max(dot(normal, uSun), 0.0);
+  // Its unseen bumps also soften the edge of the shade.
+  float facing = dot(normal, uSun);
+  facing = max(facing, 0.0) + 3.0 * pow(max(0.08 - abs(facing), 0.0), 2.0);
   float diffuse = 1.22 * facing / (0.72 + 0.55 * facing);
   // The lander hides the sky from the ground below it: a patch that darkens as it nears.
   float distance = length(onGround(uBelow.xyz, up)), pixel = fwidth(distance);

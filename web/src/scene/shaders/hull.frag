@@ -25,7 +25,7 @@ vec3 creases(vec3 at) {
 vec3 surroundings(vec3 direction, vec3 up, float blur) {
   float rise = dot(direction, up);
   vec3 ground = uSoil * (vSunlight * max(dot(up, uSun), 0.0) + vSkylight);
-  vec3 sky = vSkylight * (1.9 - 0.9 * max(rise, 0.0)) + 0.035 * vSunlight + NIGHT;
+  vec3 sky = vSkylight * (1.5 - 0.8 * max(rise, 0.0)) + 0.035 * vSunlight + NIGHT;
   return mix(ground + 2.0 * NIGHT, sky, smoothstep(-blur, blur, rise));
 }
 
@@ -34,7 +34,7 @@ void main() {
   vec3 view = -normalize(vPoint);
   vec3 smoothNormal = normalize(gl_FrontFacing ? vNormal : -vNormal);
   float fine = smoothstep(0.16, 0.03, length(fwidth(vLocal)));
-  vec3 normal = normalize(smoothNormal + 0.4 * vFinish.z * fine * creases(vLocal));
+  vec3 normal = normalize(smoothNormal + 0.55 * vFinish.z * fine * creases(vLocal));
   float metal = vFinish.x, rough = vFinish.y;
   vec3 paint = vPaint * (1.0 - 0.8 * uSoot);
 
@@ -48,7 +48,7 @@ void main() {
   vec3 mirror = mix(mix(vec3(0.04), paint, metal), vec3(1.0), 0.4 * grazing);
 
   vec3 fire = 0.35 * firelight(vPoint, normal);
-  vec3 light = paint * (1.0 - 0.72 * metal) * (sunlight + surroundings(normal, up, 1.0) + fire)
+  vec3 light = paint * (1.0 - 0.85 * metal) * (sunlight + surroundings(normal, up, 1.0) + fire)
     + mirror * (glint * sunlight + fire + 0.8 * surroundings(reflect(-view, normal), up, rough));
   gl_FragColor = vec4(develop(light), 1.0);
 }

@@ -9,6 +9,8 @@ uniform float uScaleHeight;
 // Optical depth straight up from the datum; 0 without air.
 uniform float uOpacity;
 uniform float uExposure;
+// Scales the ground's colours, which are painted as bright as a picture of them.
+uniform float uAlbedo;
 uniform vec3 uSoil;
 uniform vec3 uFireAt;
 uniform vec3 uFire;
@@ -16,8 +18,8 @@ uniform float uClock;
 
 const float PI = 3.14159265;
 const vec3 SUNLIGHT = vec3(2.3, 2.24, 2.15);
-const vec3 DUST = vec3(0.86, 0.52, 0.29);
-const vec3 AUREOLE = vec3(0.36, 0.62, 1.0);
+const vec3 DUST = vec3(0.92, 0.56, 0.32);
+const vec3 AUREOLE = vec3(0.22, 0.44, 0.8);
 const vec3 NIGHT = vec3(0.03, 0.04, 0.066);
 
 float density(float radius) {
@@ -54,7 +56,7 @@ vec3 skylightAt(vec3 point) {
   float day = smoothstep(-0.16, 0.1, sine) * (0.45 + 0.55 * smoothstep(0.0, 0.5, sine));
   float veil = 1.0 - exp(-5.0 * uOpacity * density(radius));
   vec3 tint = mix(vec3(0.55, 0.56, 0.68), vec3(0.8, 0.66, 0.56), smoothstep(0.0, 0.35, sine));
-  return NIGHT + day * (0.62 * veil * tint + 0.02);
+  return NIGHT + day * (0.52 * veil * tint + 0.02);
 }
 
 // The light that the air adds along a ray, and in alpha the share of the background that is left.
@@ -91,16 +93,16 @@ vec4 haze(vec3 ray, float reach, float thickening, int samples) {
   float facing = dot(ray, uSun);
   float away = 1.0 - facing;
   // Fine dust throws blue light forwards, which shows when the Sun is low.
-  float halo = 1.0 / (1.0 + 16.0 * away);
-  float core = 1.0 / (1.0 + 260.0 * away);
-  vec3 dust = mix(DUST * vec3(0.72, 0.66, 0.66), DUST * vec3(1.0, 1.1, 1.24), cover * cover);
-  dust = mix(dust, vec3(0.6, 0.4, 0.33), 0.7 * low) * (0.86 + 0.22 * facing);
+  float halo = 1.0 / (1.0 + 24.0 * away);
+  float core = 1.0 / (1.0 + 500.0 * away);
+  vec3 dust = mix(DUST * vec3(0.6, 0.54, 0.52), DUST * vec3(1.05, 1.14, 1.28), cover * cover);
+  dust = mix(dust, vec3(0.4, 0.25, 0.19), 0.85 * low) * (0.86 + 0.22 * facing);
   // Seen from space, the thin top of the air is blue too.
   float outside = smoothstep(1.5, 6.0, (length(uEye) - uRadius) / uScaleHeight);
   float thin = outside * step(top, reach - from) * (1.0 - smoothstep(0.05, 0.75, cover));
-  dust = mix(dust, vec3(0.42, 0.62, 1.05), thin);
+  dust = mix(dust, vec3(0.4, 0.55, 0.85), thin);
   vec3 glow = mix(vec3(0.95, 0.85, 0.75), AUREOLE, low);
-  vec3 colour = dust * (1.0 - low * min(1.5 * halo, 1.0)) + glow * halo * (0.7 + 0.8 * low);
+  vec3 colour = dust * (1.0 - low * min(1.5 * halo, 1.0)) + glow * halo * (0.8 + 0.4 * low);
   return vec4(lit * (colour + vec3(1.5, 1.7, 1.9) * core), clear);
 }
 
@@ -114,8 +116,12 @@ vec3 firelight(vec3 point, vec3 normal) {
 
 // A film-like curve (Narkowicz's fit of ACES, with its toe lifted), then the screen's gamma.
 vec3 develop(vec3 light) {
-  vec3 x = max(light, 0.0) * uExposure * 0.62;
-  return pow(min(x * (2.51 * x + 0.14) / (x * (2.43 * x + 0.75) + 0.16), 1.0), vec3(0.4545));
+  vec3 exposed = max(light, 1e-6) * uExposure * 0.62;
+  vec4 x = vec4(exposed, max(exposed.r, max(exposed.g, exposed.b)));
+  vec4 film = min(x * (2.51 * x + 0.14) / (x * (2.43 * x + 0.75) + 0.16), 1.0);
+  // Taken a channel at a time, it would turn bright rust to yellow. Only glare may lose its hue.
+  vec3 sameHue = exposed * film.a / x.a;
+  return pow(mix(sameHue, film.rgb, 0.3 + 0.7 * smoothstep(0.4, 2.0, x.a)), vec3(0.4545));
 }
 
 // Hides the bands of an 8-bit gradient.

@@ -20,7 +20,7 @@ void main() {
   vPoint = foot + axes * (lumpy + vec3(0.0, 0.2, 0.0)) * size;
   vNormal = axes * position;
   // Darker at the foot, where the sky is hidden.
-  vAlbedo = tint.rgb * (0.5 + 0.16 * sin(7.0 * seed) + 0.3 * position.y);
+  vAlbedo = uAlbedo * tint.rgb * (0.66 + 0.2 * sin(7.0 * seed) + 0.3 * position.y);
   vSunlight = sunlightAt(foot);
   vSkylight = skylightAt(foot);
   gl_Position = projectionMatrix * viewMatrix * vec4(vPoint, 1.0);

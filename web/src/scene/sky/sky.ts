@@ -66,6 +66,7 @@ export class Sky {
     this.own.uCoreRadius.value = coreRadiusM;
     // Half as large again as in life, at which size it would be a few pixels.
     this.own.uSunSize.value = world.body === "mars" ? 0.0048 : 0.007;
+    this.lighting.uniforms.uAlbedo.value = world.body === "mars" ? 0.82 : 0.36;
     this.daylight = null;
   }
 
@@ -85,13 +86,13 @@ export class Sky {
     const altitudeM = uEye.value.length() - uRadius.value;
     const sine = up.copy(uEye.value).normalize().dot(uSun.value);
     const low = 1 - smoothstep(altitudeM / uRadius.value, 0.02, 0.4);
-    const dusk = lerp(2.6, 1.9, smoothstep(sine, -0.15, 0.05));
+    const dusk = lerp(2.8, 1.8, smoothstep(sine, -0.15, 0.05));
     const adapted = lerp(dusk, 0.8, smoothstep(Math.sqrt(Math.max(sine, 0)), 0.1, 0.9));
     uExposure.value = lerp(0.95, adapted, low);
 
     // Light that scatters many times makes the sky from below brighter than its haze suggests.
     const heights = altitudeM / uScaleHeight.value;
-    this.own.uThickening.value = lerp(4.5, 1.6, smoothstep(heights, 0.5, 5));
+    this.own.uThickening.value = lerp(2.6, 1.1, smoothstep(heights, 0.5, 5));
     const glare = uOpacity.value * Math.exp(-Math.max(heights, 0)) * smoothstep(sine, -0.15, 0.05);
     this.own.uStarlight.value = 1 - smoothstep(glare, 0.001, 0.02);
   }
