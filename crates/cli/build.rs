@@ -17,7 +17,19 @@ use downrange_page_build::{engine, programs};
 
 const SWITCH: &str = "DOWNRANGE_PAGE";
 
-fn main() -> Result<()> {
+fn main() {
+    if let Err(error) = embed_page() {
+        println!("cargo::error={}", one_line(&error));
+        // Cargo shows what the nested tools printed only if the script itself fails.
+        std::process::exit(1);
+    }
+}
+
+fn one_line(error: &anyhow::Error) -> String {
+    format!("{error:#}").replace('\n', " ")
+}
+
+fn embed_page() -> Result<()> {
     println!("cargo::rerun-if-env-changed={SWITCH}");
     let out = PathBuf::from(env::var_os("OUT_DIR").context("OUT_DIR is unset")?);
     let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").context("not run by Cargo")?);
@@ -29,12 +41,12 @@ fn main() -> Result<()> {
         "skip" => Err(format!("{SWITCH}=skip left it out")),
         "" | "require" if clippy || !release => Err("it needs a release build".to_owned()),
         "" => build(workspace, &out).map_err(|error| {
-            let why = format!("{error:#}").replace('\n', " ");
+            let why = one_line(&error);
             println!("cargo::warning=building without the page of `downrange play`: {why}");
             why
         }),
         "require" => Ok(build(workspace, &out).with_context(|| {
-            format!("cannot build the page; set {SWITCH}=skip to do without `downrange play`")
+            format!("cannot build the page ({SWITCH}=skip does without `downrange play`)")
         })?),
         folder => Ok(prebuilt(&workspace.join(folder))?),
     };
@@ -60,7 +72,9 @@ fn build(workspace: &Path, out: &Path) -> Result<PathBuf> {
     let sources = web::sources(&web)?;
     watch_sources(workspace, &sources)?;
 
-    let (node, toolchain) = match (Node::find(), toolchain(workspace, out)) {
+    let node = Node::find();
+    let toolchain = toolchain(workspace, out, node.is_ok());
+    let (node, toolchain) = match (node, toolchain) {
         (Err(first), Err(second)) => anyhow::bail!("{first:#}; and {second:#}"),
         (node, toolchain) => (node?, toolchain?),
     };
@@ -73,7 +87,7 @@ fn build(workspace: &Path, out: &Path) -> Result<PathBuf> {
 }
 
 /// Never from rustup, since a build script must not change the user's toolchain.
-fn toolchain(workspace: &Path, out: &Path) -> Result<Toolchain> {
+fn toolchain(workspace: &Path, out: &Path, worth_installing: bool) -> Result<Toolchain> {
     let own = out.join("rust-wasm");
     let found = Toolchain::installed()
         .or_else(|| Toolchain::in_conda_folder(&Toolchain::conda_folder(workspace)))
@@ -81,7 +95,7 @@ fn toolchain(workspace: &Path, out: &Path) -> Result<Toolchain> {
     let need = format!("it needs Rust's WebAssembly target (`rustup target add {TARGET}`)");
     match found {
         Some(toolchain) => Ok(toolchain),
-        None if programs::find("micromamba").is_some() => {
+        None if worth_installing && programs::find("micromamba").is_some() => {
             Toolchain::install_with_conda(&own).context(need)
         }
         None => anyhow::bail!(need),
@@ -89,8 +103,8 @@ fn toolchain(workspace: &Path, out: &Path) -> Result<Toolchain> {
 }
 
 fn watch_sources(workspace: &Path, web_sources: &[String]) -> Result<()> {
-    // File by file, since `src` also holds generated bindings. A new module counts only once an old
-    // one imports it; a new public file counts at once.
+    // File by file, since the folders also hold tests and generated bindings. A new module matters
+    // only once an old one names it; a new public file matters at once.
     let web = workspace.join("web");
     let mut paths: Vec<PathBuf> = web_sources.iter().map(|source| web.join(source)).collect();
     paths.extend([web.join("public"), workspace.join("Cargo.toml"), workspace.join("Cargo.lock")]);

@@ -6,6 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::engine::bindings_folder;
 use crate::programs;
 
 /// What Vite needs.
@@ -61,7 +62,9 @@ impl Node {
 /// The files that the page is built from, relative to `web`.
 pub fn sources(web: &Path) -> Result<Vec<String>> {
     files_under(web, &|path| {
-        ["node_modules", "dist", "e2e", "bench", "src/engine/generated"].contains(&path)
+        let is_top_folder = !path.contains('/') && web.join(path).is_dir();
+        (is_top_folder && !["src", "public"].contains(&path))
+            || web.join(path) == bindings_folder(web)
             || path.ends_with(".test.ts")
     })
 }
