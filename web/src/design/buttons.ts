@@ -48,7 +48,7 @@ export class Segments<T extends string> {
     this.root = el("div", attributes, ...this.buttons.values());
   }
 
-  show(chosen: T): void {
+  show(chosen: string): void {
     for (const [value, node] of this.buttons) setAttribute(node, "aria-pressed", value === chosen);
   }
 }

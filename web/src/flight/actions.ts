@@ -4,7 +4,7 @@ import { type Command, GO_BACK_S } from "./commands";
 import { packFlight } from "./files/link";
 import { saveRecording } from "./files/save";
 import { HOLDS } from "./hud/systems";
-import { CAMERAS } from "./screens/menu";
+import { CAMERAS } from "./screens/choices";
 import type { FlightView } from "./view";
 
 /** What the first screen answers to. All else needs a flight of the user's own. */
@@ -65,7 +65,7 @@ export function actionsOf(view: FlightView): Record<Command, () => unknown> {
     "take-over": () => director.takeOver(),
     share: async () => {
       const hash = await packFlight(await director.engine.call("link"));
-      const files = director.flight ? library.filesOf(director.flight.world) : [];
+      const files = director.flight ? library.namedBy(director.flight.world) : [];
       view.share.open(
         hash,
         files.map(({ name }) => name),

@@ -1,12 +1,15 @@
-import { complain } from "../design/toast";
+import { complain, toast } from "../design/toast";
 import type { Engine } from "../engine/client";
 import type { Loaded } from "../engine/host";
+import type { Tick } from "../engine/runner";
 import type { Input, PilotKind, StartRequest } from "../engine/types";
 import { builtIn, NEWCOMER_SCENARIO } from "./conditions";
 
 export type Mode = "title" | "live" | "replay";
 
 export const WARPS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 50, 100, 1000, 10_000] as const;
+/** The ground holds warp to this about half a minute before a fall would end. */
+const LEAST_HELD_WARP = 8;
 
 /** Which flight is on, and how its time passes. */
 export class Director {
@@ -51,7 +54,7 @@ export class Director {
       const flight = await this.engine.call("start", request, autopilot);
       this.request = request;
       this.startedWith = mode === "live" ? autopilot : null;
-      if (this.startedWith) this.pilot = this.startedWith;
+      if (this.startedWith && this.startedWith !== "none") this.pilot = this.startedWith;
       return flight;
     });
   }
@@ -141,7 +144,15 @@ export class Director {
     if (wantedStep !== null) flight.tick = await this.engine.call("seek", wantedStep);
     else if (unflownS > 0 && !flight.tick.current.outcome) {
       flight.tick = await this.engine.call("run", unflownS, this.warp, this.budgetMs);
+      this.dropWarpNearGround(flight.tick);
     }
+  }
+
+  /** The engine's easing suits someone watching. Someone flying needs the whole approach. */
+  private dropWarpNearGround({ current, heldBy, warp }: Tick): void {
+    if (!this.flying || current.autopilot || heldBy !== "ground" || warp > LEAST_HELD_WARP) return;
+    this.warp = 1;
+    toast("Back to real time: the ground is near.", 2500);
   }
 
   /** One at a time. A refusal leaves the present flight as it was. */

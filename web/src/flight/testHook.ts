@@ -19,7 +19,7 @@ export interface TestHook {
   advance(seconds: number, frameS?: number): Promise<PageState>;
   draw(): PageState;
   /** Runs one frame's work on a state that the caller made up, and gives the milliseconds taken. */
-  feed(tick: Tick, elapsedS: number): number;
+  feed(tick: Tick, elapsedS: number): { ms: number; stats: SceneStats };
   fixQuality(quality: number): void;
 }
 
@@ -59,7 +59,9 @@ export function installTestHook(view: FlightView): void {
       const startMs = performance.now();
       void view.advance(elapsedS);
       view.present(elapsedS, false);
-      return performance.now() - startMs;
+      // Reading a size makes the browser do the layout now, where it is counted.
+      view.root.getBoundingClientRect();
+      return { ms: performance.now() - startMs, stats: scene.stats };
     },
     fixQuality: (quality) => scene.fixQuality(quality),
   };

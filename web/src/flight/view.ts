@@ -1,5 +1,7 @@
-import "./screens/screens.css";
-import "./screens/results.css";
+import "./screens/title.css";
+import "./screens/sheets.css";
+import "./screens/debrief.css";
+import "./screens/replay.css";
 import { closeDialogs } from "../design/dialog";
 import { el, setAttribute } from "../design/dom";
 import { clearToast, complain } from "../design/toast";
@@ -19,6 +21,7 @@ import { Director, type Mode } from "./director";
 import { DropZone } from "./files/drop";
 import { Library } from "./files/library";
 import { Hud } from "./hud/hud";
+import { cameraChoice, daylightChoice, pilotChoice } from "./screens/choices";
 import { Debrief } from "./screens/debrief";
 import { guide } from "./screens/guide";
 import { Menu } from "./screens/menu";
@@ -73,8 +76,20 @@ export class FlightView {
     this.title = new Title(perform);
     this.debrief = new Debrief(perform);
     this.replay = new ReplayPanel(this.director, perform);
-    this.menu = new Menu(perform, this.scene, this.sound, this.hud.coach);
-    this.picker = new Picker(catalogue, this.director, this.library);
+    const choices = () => [
+      pilotChoice(
+        () => this.director.pilot,
+        (kind) => this.choosePilot(kind),
+      ),
+      daylightChoice(this.scene),
+    ];
+    this.menu = new Menu(
+      perform,
+      [cameraChoice(this.scene), ...choices()],
+      this.sound,
+      this.hud.coach,
+    );
+    this.picker = new Picker(catalogue, this.director, this.library, choices());
     this.actions = actionsOf(this);
     this.keyboard = new Keyboard(perform, (code) => {
       if (code === "Space" && this.director.mode === "replay") perform("pause");
@@ -160,7 +175,7 @@ export class FlightView {
 
   private choosePilot(kind: PilotKind): void {
     this.director.pilot = kind;
-    if (this.cockpit.engaged) this.cockpit.engage(kind);
+    if (this.director.flying && this.cockpit.engaged) this.cockpit.engage(kind);
   }
 
   private async prepare({ world, tick, replay }: Loaded, mode: Mode, fresh: boolean) {
@@ -177,14 +192,26 @@ export class FlightView {
       history.replaceState(null, "", location.pathname + location.search);
     }
     document.title = mode === "title" ? "Downrange" : `${world.title} · Downrange`;
-    if (fresh) await this.scene.setWorld(world, this.library.filesOf(world));
+    if (fresh) await this.setWorld(world);
+  }
+
+  /** A colour map changes nothing in a flight, so a flight goes on without it. */
+  private async setWorld(world: World): Promise<void> {
+    const files = this.library.filesOf(world);
+    try {
+      await this.scene.setWorld(world, files);
+    } catch (error) {
+      if (!world.colour_map) throw error;
+      await this.scene.setWorld({ ...world, colour_map: null }, files);
+      complain(error);
+    }
   }
 
   /** Shows the controls for whichever of finger and keyboard was used last. */
   private followPointerKind(): void {
     const use = (touch: boolean) => setAttribute(this.root, "data-touch", touch);
     use(matchMedia("(pointer: coarse)").matches);
-    addEventListener("click", (event) => event.pointerType === "touch" && use(true));
+    addEventListener("pointerup", (event) => event.pointerType === "touch" && use(true));
     addEventListener("keydown", () => use(false));
   }
 }

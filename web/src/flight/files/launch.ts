@@ -10,8 +10,9 @@ async function get(address: string): Promise<Response> {
   return response;
 }
 
-async function openLink(director: Director): Promise<void> {
-  await director.open(await unpackFlight(location.hash));
+async function openLink(director: Director, library: Library): Promise<void> {
+  const flight = await unpackFlight(location.hash);
+  await library.attempt(() => director.open(flight));
 }
 
 async function follow(director: Director, library: Library): Promise<void> {
@@ -22,7 +23,7 @@ async function follow(director: Director, library: Library): Promise<void> {
   for (const { name, url } of launch?.files ?? []) {
     await library.add(name, new Uint8Array(await (await get(url)).arrayBuffer()));
   }
-  if (holdsFlight(location.hash)) return openLink(director);
+  if (holdsFlight(location.hash)) return openLink(director, library);
   if (launch?.recording) return director.open(await (await get(launch.recording)).text());
   if (!launch?.start) return director.showTitle();
   const { pilot_toml: toml } = launch.start;
@@ -33,7 +34,7 @@ async function follow(director: Director, library: Library): Promise<void> {
 /** Opens a shared link, or else what `downrange play` asked for, or else the first screen. */
 export async function openLaunch(director: Director, library: Library): Promise<void> {
   addEventListener("hashchange", () => {
-    if (holdsFlight(location.hash)) openLink(director).catch(complain);
+    if (holdsFlight(location.hash)) openLink(director, library).catch(complain);
   });
   try {
     await follow(director, library);

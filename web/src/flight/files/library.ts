@@ -21,7 +21,7 @@ async function read(file: File): Promise<Brought> {
   }
   // Found out now, a broken picture cannot spoil a flight that has already started.
   if (kind === "colours")
-    await named(
+    await blaming(
       file.name,
       createImageBitmap(file).then((image) => image.close()),
     );
@@ -29,7 +29,7 @@ async function read(file: File): Promise<Brought> {
 }
 
 /** Makes sure that a refusal says which file it is about. */
-async function named<T>(name: string, work: Promise<T>): Promise<T> {
+async function blaming<T>(name: string, work: Promise<T>): Promise<T> {
   try {
     return await work;
   } catch (error) {
@@ -41,18 +41,24 @@ async function named<T>(name: string, work: Promise<T>): Promise<T> {
 /** The files that the user has brought, and what opening each kind does. */
 export class Library {
   pilot: { name: string; kind: PilotKind; toml: string } | null = null;
+  /** What was last refused. If that was for want of a file, bringing the file tries it again. */
+  private refused: { why: string; retry: () => Promise<void> } | null = null;
   private readonly ground = new Map<string, GroundFile>();
 
   constructor(private readonly director: Director) {}
 
-  /** The files that `world` may need: those it names, and their labels or images. */
-  filesOf(world: World): GroundFile[] {
+  namedBy(world: World): GroundFile[] {
     const text = world.scenario_toml.toLowerCase();
-    const all = [...this.ground.values()];
-    const isNamed = ({ name }: GroundFile) =>
-      text.includes(name.toLowerCase().replace(/.*[/\\]/, ""));
-    const pairs = all.some((file) => isNamed(file) && /\.(img|lbl)$/i.test(file.name));
-    return all.filter((file) => isNamed(file) || (pairs && /\.(img|lbl)$/i.test(file.name)));
+    const plain = (name: string) => name.toLowerCase().replace(/.*[/\\]/, "");
+    return [...this.ground.values()].filter(({ name }) => text.includes(plain(name)));
+  }
+
+  /** The files that `world` may need. A label and its image need not share a name. */
+  filesOf(world: World): GroundFile[] {
+    const named = this.namedBy(world);
+    const isPaired = ({ name }: GroundFile) => /\.(img|lbl)$/i.test(name);
+    const companions = named.some(isPaired) ? [...this.ground.values()].filter(isPaired) : [];
+    return [...new Set([...named, ...companions])];
   }
 
   async add(name: string, bytes: Uint8Array): Promise<void> {
@@ -65,6 +71,16 @@ export class Library {
     this.director.pilot = this.pilot.kind;
   }
 
+  async attempt(open: () => Promise<void>): Promise<void> {
+    this.refused = null;
+    try {
+      await open();
+    } catch (error) {
+      this.refused = { why: String(error).toLowerCase(), retry: open };
+      throw error;
+    }
+  }
+
   /** Opens files that came together, so that a scenario can bring its ground and its pilot. */
   async open(files: readonly File[]): Promise<void> {
     const brought = await Promise.all(files.map(read));
@@ -72,7 +88,10 @@ export class Library {
     for (const { name, bytes } of [...of("ground"), ...of("colours")]) await this.add(name, bytes);
 
     const [recording] = of("recording");
-    if (recording) return named(recording.name, this.director.open(await this.text(recording)));
+    if (recording) {
+      const text = await this.text(recording);
+      return this.attempt(() => blaming(recording.name, this.director.open(text)));
+    }
 
     let scenario: { name: string; toml: string } | null = null;
     let autopilot: PilotKind | null = null;
@@ -80,14 +99,19 @@ export class Library {
       const toml = await this.text(file);
       // Only a pilot file has a `kind`, so a faulty one is refused as a pilot.
       if (/^\s*kind\s*=/im.test(toml)) {
-        await named(file.name, this.setPilot(file.name, toml));
+        await blaming(file.name, this.setPilot(file.name, toml));
         autopilot = this.director.pilot;
       } else scenario = { name: file.name, toml };
     }
     const pilot_toml = this.pilot?.toml ?? null;
     if (scenario) {
-      const request = { ...builtIn(""), scenario: { toml: scenario.toml }, pilot_toml };
-      return named(scenario.name, this.director.start(request, autopilot));
+      const { name, toml } = scenario;
+      const request = { ...builtIn(name), scenario: { toml }, pilot_toml };
+      return this.attempt(() => blaming(name, this.director.start(request, autopilot)));
+    }
+    const { refused } = this;
+    if (refused && brought.some(({ name }) => refused.why.includes(name.toLowerCase()))) {
+      return this.attempt(refused.retry);
     }
     await this.flyOver(of("ground"), of("colours")[0], autopilot);
   }
@@ -100,7 +124,7 @@ export class Library {
     const grid = ground.find(({ name }) => /\.lbl$/i.test(name)) ?? ground[0];
     const notes: string[] = [];
     let request = this.director.request;
-    if (grid) request = await named(grid.name, this.requestOver(grid.name, notes));
+    if (grid) request = await blaming(grid.name, this.requestOver(grid.name, notes));
     if (colours) {
       const body = this.director.flight?.world.body ?? "mars";
       const style = grid ? [] : [`terrain.style=${body}`];
@@ -132,6 +156,6 @@ export class Library {
   }
 
   private text({ name, bytes }: Brought): Promise<string> {
-    return named(name, this.director.engine.call("decodeText", bytes));
+    return blaming(name, this.director.engine.call("decodeText", bytes));
   }
 }

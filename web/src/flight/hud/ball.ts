@@ -5,7 +5,7 @@ import { ballMarks } from "./ballMarks";
 
 const RADIUS = 50;
 /** The rim is this far from the thrust, so that the horizon shows even when upright. */
-const RIM_DEG = 110;
+const RIM_DEG = 100;
 const RINGS_DEG = [30, 60];
 const RAD = Math.PI / 180;
 /** Stereographic, since that keeps every circle on the sky a circle on the ball. */

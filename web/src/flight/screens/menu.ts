@@ -1,24 +1,12 @@
-import { button, Segments } from "../../design/buttons";
+import { button } from "../../design/buttons";
 import { dialog } from "../../design/dialog";
 import { el } from "../../design/dom";
 import type { IconName } from "../../design/icons";
 import { switchRow } from "../../design/switch";
-import type { CameraMode, Daylight, FlightScene } from "../../scene";
 import type { Command, Perform } from "../commands";
 import type { Coach } from "../hud/coach";
 import type { Sound } from "../sound";
-
-export const CAMERAS: Record<CameraMode, string> = {
-  chase: "Chase",
-  free: "Free",
-  top: "Top-down",
-};
-const DAYLIGHTS: Record<Daylight, string> = {
-  sunrise: "Sunrise",
-  morning: "Morning",
-  noon: "Noon",
-  sunset: "Sunset",
-};
+import type { Choice } from "./choices";
 
 const ITEMS: [string, IconName, Command][] = [
   ["Restart", "restart", "restart"],
@@ -36,20 +24,13 @@ export class Menu {
   readonly root: HTMLDialogElement;
   private readonly refresh: () => void;
 
-  constructor(perform: Perform, scene: FlightScene, sound: Sound, coach: Coach) {
-    const camera = new Segments("Camera", CAMERAS, (mode) => {
-      scene.cameraMode = mode;
-    });
-    const daylight = new Segments("Daylight", DAYLIGHTS, (light) => {
-      scene.daylight = light;
-    });
+  constructor(perform: Perform, choices: readonly Choice[], sound: Sound, coach: Coach) {
     const audible = switchRow("Sound", "Engine, wind and touchdown", () => sound.toggleMute());
     const coached = switchRow("Coaching", "A line of advice as you fly", (on) => {
       coach.enabled = on;
     });
     this.refresh = () => {
-      camera.show(scene.cameraMode);
-      daylight.show(scene.daylight);
+      for (const { refresh } of choices) refresh();
       audible.input.checked = !sound.muted;
       coached.input.checked = coach.enabled;
     };
@@ -67,10 +48,7 @@ export class Menu {
         "body",
         button("Resume", "play", () => this.root.close(), "primary"),
         el("div", "items", ...items),
-        el("h3", {}, "Camera"),
-        camera.root,
-        el("h3", {}, "Daylight"),
-        daylight.root,
+        ...choices.flatMap(({ nodes }) => nodes),
         audible.root,
         coached.root,
       ),

@@ -9,9 +9,10 @@ import type { PilotKind, ScenarioEntry, StartRequest, World } from "../../engine
 import { builtIn, CONDITIONS, NEWCOMER_SCENARIO, withSettings } from "../conditions";
 import type { Director } from "../director";
 import type { Library } from "../files/library";
+import type { Choice } from "./choices";
 
 function describe(entry: ScenarioEntry): string {
-  const height = spaced(distance(entry.height_m));
+  const height = spaced(distance(entry.height_m)).replace(/\.0(?=\s)/, "");
   const where = entry.in_orbit
     ? `in orbit at ${height}`
     : entry.height_m < 10
@@ -46,6 +47,7 @@ export class Picker {
     catalogue: readonly ScenarioEntry[],
     private readonly director: Director,
     private readonly library: Library,
+    private readonly choices: readonly Choice[],
   ) {
     this.own = this.card(null, "", "The present flight", "", () => director.request);
     const group = (heading: string, entries: ScenarioEntry[]) => [
@@ -68,7 +70,7 @@ export class Picker {
         "body",
         el(
           "div",
-          {},
+          "choices",
           this.own,
           ...group(
             "Start here",
@@ -79,7 +81,13 @@ export class Picker {
             catalogue.filter((entry) => !entry.has_terrain),
           ),
         ),
-        el("div", {}, el("h3", {}, "Conditions"), ...this.switches.map(({ root }) => root)),
+        el(
+          "div",
+          "conditions",
+          el("h3", {}, "Conditions"),
+          ...this.switches.map(({ root }) => root),
+          ...choices.flatMap(({ nodes }) => nodes),
+        ),
       ),
       el(
         "footer",
@@ -95,6 +103,7 @@ export class Picker {
     const { request, flight } = this.director;
     this.own.hidden = "name" in request.scenario;
     this.own.querySelector("span")?.replaceChildren(flight?.world.title ?? "");
+    for (const { refresh } of this.choices) refresh();
     this.root.showModal();
     void this.choose(request);
   }

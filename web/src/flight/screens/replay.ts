@@ -53,7 +53,7 @@ export class ReplayPanel {
     this.takeOver = button("Take over here", null, () => perform("take-over"));
     this.root = el(
       "section",
-      { class: "replay panel", "aria-label": "Replay" },
+      { class: "replay", "aria-label": "Replay" },
       el(
         "header",
         {},

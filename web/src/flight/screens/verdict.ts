@@ -41,7 +41,8 @@ export function checksOf(outcome: Outcome, { touchdown, has_terrain }: World): C
 
 /** The cause of a failure, or how a landing compares with the autopilot's. */
 export function remarkOn(outcome: Outcome, { par }: World, assisted: boolean): string {
-  if (outcome.outcome !== "landed") return `${sentence(outcome.reason)}.`;
+  if (outcome.outcome !== "landed")
+    return `${sentence(outcome.reason).replaceAll(" m/s", "\u00a0m/s")}.`;
   if (outcome.digest === par?.outcome.digest) return "The autopilot flew this one. Your turn?";
   if (par?.outcome.outcome !== "landed") return "Down in one piece.";
   const more = outcome.fuel_used_kg - par.outcome.fuel_used_kg;
