@@ -16,7 +16,8 @@ mod sphere;
 mod terrain;
 
 pub use chunks::{
-    CHUNK_QUADS, Chunk, ChunkBounds, ChunkId, ChunkSet, Draw, Edge, Gaze, Plan, View, chunk_indices,
+    CHUNK_QUADS, Chunk, ChunkBounds, ChunkId, ChunkSet, Draw, Edge, Gaze, Plan, View,
+    chunk_indices, thinned_chunk_indices,
 };
 pub use formats::{
     Companion, FileError, MAX_FILE_BYTES, MAX_SAMPLES, NamedBytes, ReadOptions, companion,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use downrange_math::Vec3;
 use downrange_terrain::{
     Chunk, ChunkBounds, ChunkId, ChunkSet, ColourMap, Gaze, Plan, Recipe, Surface, Terrain, View,
-    chunk_indices,
+    thinned_chunk_indices,
 };
 use wasm_bindgen::prelude::*;
 
@@ -97,8 +97,8 @@ impl BuiltChunk {
 }
 
 #[wasm_bindgen]
-pub fn chunk_triangles(edge_mask: u8) -> Vec<u16> {
-    chunk_indices(edge_mask)
+pub fn chunk_triangles(edge_mask: u8, halvings: u8) -> Vec<u16> {
+    thinned_chunk_indices(edge_mask, halvings)
 }
 
 /// A [`ChunkSet`] whose chunks go by small numbers, called slots, which are used again.

@@ -138,7 +138,7 @@ export class FlightScene {
     this.outlook.cosine = stage.cornerCosine;
     this.outlook.detail = quality.detail * painter.thrift;
     store.update(this.outlook, 0.5 + 0.03 * Math.min(heightM, lander.pose.heightM + distanceM));
-    painter.arrange(store, lander.pose.groundM, quality.mostTexels);
+    painter.arrange(store, lander.pose.groundM, quality);
     painter.mark(world, heightM);
     store.sharpen();
     lander.arrange(world, frame, landscape.ground, quality.particles);

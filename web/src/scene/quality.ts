@@ -19,12 +19,22 @@ export class Quality {
   }
 
   get mostPixels(): number {
-    return 250e3 * 16 ** this.level;
+    return 160e3 * 28 ** this.level;
   }
 
   /** For the chunk planner. */
   get detail(): number {
     return 0.45 + 0.65 * this.level;
+  }
+
+  /** Meshes are thinned until their squares are nearly this wide. */
+  get squarePixels(): number {
+    return 10 + 36 * (1 - this.level) ** 3;
+  }
+
+  /** Whether the ground goes without its fine grain and soft shadows. */
+  get plain(): boolean {
+    return this.level < 0.2;
   }
 
   get mostTexels(): number {

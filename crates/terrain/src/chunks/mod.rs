@@ -8,7 +8,7 @@ mod view;
 
 pub use build::{Chunk, ChunkBounds};
 pub use id::{ChunkId, Edge};
-pub use indices::chunk_indices;
+pub use indices::{chunk_indices, thinned_chunk_indices};
 pub use set::{ChunkSet, Draw, Plan};
 pub use view::{Gaze, View};
 

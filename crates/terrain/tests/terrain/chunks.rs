@@ -3,6 +3,7 @@
 use downrange_math::{Real, Vec3};
 use downrange_terrain::{
     CHUNK_QUADS, Chunk, ChunkId, Edge, Recipe, Style, Surface, Terrain, chunk_indices, direction,
+    thinned_chunk_indices,
 };
 
 use crate::fixtures::*;
@@ -29,8 +30,8 @@ pub fn awkward_places() -> [Vec3; 6] {
 
 #[test]
 fn every_index_buffer_tiles_the_square_and_skips_the_odd_vertices_of_coarse_edges() {
-    for mask in 0..16 {
-        let indices = chunk_indices(mask);
+    for (mask, halvings) in (0..80).map(|i| (i % 16, i / 16)) {
+        let indices = thinned_chunk_indices(mask, halvings);
         let mut area = 0.0;
         for triangle in indices.as_chunks::<3>().0 {
             let [a, b, c] = triangle.map(|i| Vec3::new(f64::from(i % 33), f64::from(i / 33), 0.0));

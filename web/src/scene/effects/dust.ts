@@ -26,7 +26,7 @@ export class Dust {
     this.strength = blast + (this.strength - blast) * kept;
     if (this.strength < 0.01) return;
 
-    albedo.copy(soil).multiplyScalar(1.15).addScalar(0.06);
+    albedo.copy(soil).multiplyScalar(1.5).addScalar(0.025);
     const lifeS = airy ? 2.2 : 0.8;
     vector.fromArray(frame.wind_m_s).clampLength(0, 5);
     const count = Math.round(PUFFS * share);
@@ -35,8 +35,8 @@ export class Dust {
       const age = lives % 1;
       const seed = i + PUFFS * Math.floor(lives);
       const bearing = 2 * Math.PI * scatter(seed, 1);
-      const outM = 0.8 + (7 + 9 * scatter(seed, 2)) * (airy ? age * (2 - age) : 1.3 * age);
-      const sizeM = airy ? 0.7 + 3 * age : 0.5 + 1.5 * age;
+      const outM = 0.8 + (4 + 9 * scatter(seed, 2)) * (airy ? age * (2 - age) : 1.3 * age);
+      const sizeM = airy ? 1.2 + 3.2 * age : 0.5 + 1.5 * age;
       place.set(
         outM * Math.cos(bearing) + vector.dot(puffs.across) * age * age * lifeS,
         outM * Math.sin(bearing) + vector.dot(puffs.along) * age * age * lifeS,
@@ -44,7 +44,7 @@ export class Dust {
         sizeM,
       );
       const fade = Math.min(7 * age, 1) * (1 - age);
-      puffs.add(place, albedo, Math.min((1.1 * this.strength * fade) / share, 0.8), 0, seed);
+      puffs.add(place, albedo, Math.min((0.8 * this.strength * fade) / share, 0.8), 0, seed);
     }
   }
 }

@@ -21,7 +21,7 @@ function around(seed: number, outM: number, upM: number, sizeM: number, driftS =
 }
 
 function groundWave(t: number, count: number, soil: Vector3, puffs: Puffs): void {
-  albedo.copy(soil).multiplyScalar(1.15).addScalar(0.05);
+  albedo.copy(soil).multiplyScalar(1.4).addScalar(0.02);
   const spread = 1 - Math.exp(-1.7 * t);
   for (let i = 0; i < count; i++) {
     const sizeM = 0.6 + 2.6 * spread + 0.25 * t;

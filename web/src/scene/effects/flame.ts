@@ -1,4 +1,4 @@
-import { MathUtils, Mesh, Quaternion, Vector2, Vector3, Vector4 } from "three";
+import { MathUtils, Mesh, Quaternion, Vector3, Vector4 } from "three";
 import type { Frame } from "../../engine/types";
 import { NOZZLE_M, NOZZLE_RADIUS_M } from "../lander/model";
 import { MIDDLE_M, type Pose } from "../lander/pose";
@@ -16,7 +16,7 @@ const turn = new Quaternion();
 function stream(stage: Stage, lighting: Lighting, inner: Vector3, outer: Vector3) {
   const uniforms = {
     uShape: { value: new Vector4() },
-    uBlaze: { value: new Vector2() },
+    uBlaze: { value: new Vector3() },
     uAxis: { value: new Vector3() },
     uInner: { value: inner },
     uOuter: { value: outer },
@@ -39,7 +39,7 @@ export class Flames {
     private readonly lighting: Lighting,
   ) {
     this.exhaust = stream(stage, lighting, new Vector3(0.8, 0.88, 1), new Vector3(1, 0.45, 0.14));
-    this.sheath = stream(stage, lighting, new Vector3(1, 0.8, 0.5), new Vector3(1, 0.25, 0.3));
+    this.sheath = stream(stage, lighting, new Vector3(1, 0.88, 0.62), new Vector3(1, 0.42, 0.32));
   }
 
   update(frame: Frame, pose: Pose): void {
@@ -52,7 +52,7 @@ export class Flames {
     const widthM = (0.5 + 0.6 * power) * (1.9 - 0.9 * held);
     exhaust.mesh.visible = pose.thrust > 0.003;
     exhaust.uShape.value.set(0.92 * NOZZLE_RADIUS_M, widthM, 1 + 6.5 * power * power ** 0.4, 0.7);
-    exhaust.uBlaze.value.set(Math.min(1.6 * power, 0.35 + 0.45 * power), 0.55 * held);
+    exhaust.uBlaze.value.set(Math.min(1.6 * power, 0.35 + 0.45 * power), 0.55 * held, 1.6);
     exhaust.uAxis.value.copy(pose.axis);
     pose.place(NOZZLE_M + 0.03, uEye.value, exhaust.mesh.matrixWorld);
     pose.along(Math.max(-0.8, 0.35 - pose.heightM), uFireAt.value).sub(uEye.value);
@@ -60,12 +60,12 @@ export class Flames {
 
     // Heating goes with the root of the density and the cube of the speed (Sutton and Graves).
     const heating = Math.sqrt(frame.density_kg_m3) * frame.airspeed_m_s ** 3;
-    const heat = frame.outcome ? 0 : MathUtils.smoothstep(Math.log10(heating + 1), 7.3, 8.3);
+    const heat = frame.outcome ? 0 : MathUtils.smoothstep(Math.log10(heating + 1), 7.5, 8.4);
     sheath.mesh.visible = heat > 0;
     if (heat === 0) return;
     const forward = sheath.uAxis.value.copy(pose.airVelocity).normalize();
-    sheath.uShape.value.set(0, 3.9, 11, 0.3);
-    sheath.uBlaze.value.set(1.5 * heat * flicker, 0);
+    sheath.uShape.value.set(0, 3.5, 13, 0.26);
+    sheath.uBlaze.value.set(0.85 * heat * flicker, 0, 3.2);
     pose.along(MIDDLE_M, at).addScaledVector(forward, 2.9).sub(uEye.value);
     turn.setFromUnitVectors(pose.axis, forward).multiply(pose.attitude);
     sheath.mesh.matrixWorld.compose(at, turn, ONE);

@@ -1,16 +1,7 @@
-import {
-  BufferAttribute,
-  Group,
-  MathUtils,
-  Mesh,
-  type ShaderMaterial,
-  type Texture,
-  Vector3,
-  Vector4,
-} from "three";
-import { chunk_triangles } from "../../engine/generated/engine";
+import { Group, MathUtils, Mesh, type ShaderMaterial, type Texture, Vector3, Vector4 } from "three";
 import type { World } from "../../engine/types";
 import type { Lighting } from "../lighting";
+import type { Quality } from "../quality";
 import groundFragment from "../shaders/ground.frag?raw";
 import groundVertex from "../shaders/ground.vert?raw";
 import rockFragment from "../shaders/rock.frag?raw";
@@ -19,12 +10,13 @@ import type { Stage } from "../stage";
 import type { Chunk } from "./chunk";
 import { scatterRocks } from "./rocks";
 import type { ChunkStore } from "./store";
+import { Triangles } from "./triangles";
 
 const ROCK_REACH_M = 70;
 /** Stones belong to the level whose chunks are about this wide. */
 const ROCK_CHUNK_M = 42;
 /** A chunk is repainted when a texel spans more pixels than this. */
-const MOST_BLUR = 2.2;
+const MOST_BLUR = 1.8;
 /** With the lander, its effects and the sky, a frame stays well within 250 draw calls. */
 const MOST_DRAWS = 215;
 
@@ -58,14 +50,14 @@ export class GroundPainter {
     uGrainSpan: { value: 1 },
     uPebbleSpan: { value: 1 },
   };
-  private readonly ground: ShaderMaterial;
+  private readonly fine: ShaderMaterial;
+  private readonly plain: ShaderMaterial;
+  private ground: ShaderMaterial;
   private readonly rock: ShaderMaterial;
   private readonly near = new Group();
   private readonly far = new Group();
   private readonly pool: ChunkMesh[] = [];
-  /** All 16 sets of triangles in one buffer, and where each starts. */
-  private triangles: BufferAttribute | null = null;
-  private readonly starts = [0];
+  private readonly triangles = new Triangles();
   private faceM = 1;
 
   constructor(
@@ -73,7 +65,9 @@ export class GroundPainter {
     private readonly lighting: Lighting,
   ) {
     const uniforms = { ...this.marks, ...this.own };
-    this.ground = lighting.material({ vertex: groundVertex, fragment: groundFragment, uniforms });
+    const shading = { vertex: groundVertex, fragment: groundFragment, uniforms };
+    this.ground = this.fine = lighting.material(shading);
+    this.plain = lighting.material({ ...shading, defines: { PLAIN: 1 } });
     this.rock = lighting.material({
       vertex: rockVertex,
       fragment: rockFragment,
@@ -84,12 +78,13 @@ export class GroundPainter {
   }
 
   /** Also lists the blurred chunks in the store, and takes the soil's colour near the lander. */
-  arrange(store: ChunkStore, focusM: Vector3, mostTexels: number): void {
+  arrange(store: ChunkStore, focusM: Vector3, quality: Quality): void {
     const { splitM, pixelRad } = this.stage;
     const { uEye, uRadius, uAlbedo, uSoil } = this.lighting.uniforms;
     this.faceM = (Math.PI / 2) * uRadius.value;
     this.own.uGrainSpan.value = 800 * pixelRad;
     this.own.uPebbleSpan.value = this.faceM / 2 ** Math.round(Math.log2(this.faceM / 6));
+    this.ground = quality.plain ? this.plain : this.fine;
     this.clear();
     store.blurred.length = 0;
     let below: Chunk | undefined;
@@ -105,20 +100,14 @@ export class GroundPainter {
         belowM = fromFocusM;
       }
       if (!this.sees(chunk)) continue;
-      this.stitch(chunk, entry & 15);
+      // The ground that the feet may touch keeps all of its triangles.
+      const squareRad = chunk.radiusM / 23 / Math.max(offset.length() - 0.7 * chunk.radiusM, 1);
+      const spare = (quality.squarePixels * pixelRad) / squareRad;
+      const underfoot = fromFocusM < chunk.radiusM + 3;
+      this.triangles.stitch(chunk.geometry, entry & 15, underfoot ? 0 : Math.log2(spare));
       if (-inView.z - chunk.radiusM < 1.01 * splitM) this.place(this.near, chunk, false);
       if (-inView.z + chunk.radiusM > splitM) this.place(this.far, chunk, false);
-
-      // Ground that is seen aslant is foreshortened, and needs fewer texels.
-      const rangeM = Math.max(offset.length(), chunk.radiusM);
-      const slant = Math.abs(offset.dot(chunk.originM)) / (rangeM * uRadius.value);
-      const pixels = (1.4 * chunk.radiusM * Math.sqrt(0.3 + 0.7 * slant)) / (rangeM * pixelRad);
-      chunk.blur = pixels / chunk.texels;
-      if (chunk.blur > MOST_BLUR && chunk.texels < mostTexels) {
-        const doublings = chunk.texels < 65 && chunk.blur > 2 * MOST_BLUR ? 4 : 2;
-        chunk.wantedTexels = Math.min((chunk.texels - 1) * doublings + 1, mostTexels);
-        store.blurred.push(chunk);
-      }
+      if (this.isBlurred(chunk, quality.mostTexels)) store.blurred.push(chunk);
     }
     store.blurred.sort(byBlur);
     const soil = below?.colourAt(0.5, 0.5, offset).multiplyScalar(uAlbedo.value);
@@ -136,11 +125,8 @@ export class GroundPainter {
     uRelief.value = has_terrain ? 1 : MathUtils.smoothstep(heightM, 800, 9000);
   }
 
-  /** Frees the triangles that all chunks share, which only a geometry can do. */
   release(): void {
-    const holder = this.pool[0]?.geometry;
-    holder?.setIndex(this.triangles).dispose();
-    holder?.setIndex(null);
+    this.triangles.release();
     this.clear();
   }
 
@@ -161,15 +147,16 @@ export class GroundPainter {
     );
   }
 
-  private stitch({ geometry }: Chunk, edgeMask: number): void {
-    if (!this.triangles) {
-      const sets = Array.from({ length: 16 }, (_, mask) => [...chunk_triangles(mask)]);
-      for (const set of sets) this.starts.push((this.starts.at(-1) ?? 0) + set.length);
-      this.triangles = new BufferAttribute(new Uint16Array(sets.flat()), 1);
-    }
-    const start = this.starts[edgeMask] ?? 0;
-    geometry.setIndex(this.triangles);
-    geometry.setDrawRange(start, (this.starts[edgeMask + 1] ?? 0) - start);
+  /** For a chunk that was just seen. Notes in it how blurred it is, and the remedy. */
+  private isBlurred(chunk: Chunk, mostTexels: number): boolean {
+    // Ground that is seen aslant is foreshortened, and needs fewer texels.
+    const rangeM = Math.max(offset.length(), chunk.radiusM);
+    const slant = Math.abs(offset.dot(chunk.originM)) / (rangeM * chunk.originM.length());
+    const spanRad = (1.4 * chunk.radiusM * Math.sqrt(0.3 + 0.7 * slant)) / rangeM;
+    chunk.blur = spanRad / this.stage.pixelRad / chunk.texels;
+    const factor = chunk.texels < 65 && chunk.blur > 2 * MOST_BLUR ? 4 : 2;
+    chunk.wantedTexels = Math.min((chunk.texels - 1) * factor + 1, mostTexels);
+    return chunk.blur > MOST_BLUR && chunk.texels < mostTexels;
   }
 
   private placeRocks(store: ChunkStore): void {

@@ -15,7 +15,7 @@ void main() {
   float stripe = mod(floor(0.5 * gore), 2.0);
   float orange = vCloth.y > 0.79 ? 1.0 - stripe : vCloth.y < 0.2 ? 1.0 : stripe;
   vec3 cloth = mix(vec3(0.7, 0.68, 0.64), vec3(0.66, 0.13, 0.025), orange);
-  cloth *= 1.0 - 0.25 * smoothstep(0.42, 0.5, abs(fract(vCloth.x * GORES) - 0.5));
+  cloth *= 1.0 - 0.25 * ramp(0.42, 0.5, abs(fract(vCloth.x * GORES) - 0.5));
   vec3 normal = normalize(vNormal);
   normal *= -sign(dot(normal, vPoint));
   float facing = dot(normal, uSun);

@@ -15,6 +15,7 @@ void main() {
   float reach = uShape.z * mix(0.6, 1.0, position.z);
   vShell = position;
   vPoint = (modelMatrix * vec4(outwards * radius - vec3(0.0, position.y * reach, 0.0), 1.0)).xyz;
-  vNormal = mat3(modelMatrix) * outwards;
+  float widening = (radius - uShape.x) * uShape.w / ((position.y + 1e-4) * reach);
+  vNormal = mat3(modelMatrix) * normalize(outwards + vec3(0.0, widening, 0.0));
   gl_Position = projectionMatrix * viewMatrix * vec4(vPoint, 1.0);
 }

@@ -33,9 +33,27 @@ vec3 tiled(sampler2D map, float repeats, vec2 dx, vec2 dy) {
   return 2.0 * textureGrad(map, at, dx * repeats, dy * repeats).rgb - 1.004;
 }
 
+// Two sizes of grain fade into each other, so that it is as fine as the pixels at any range.
+vec3 grainAt(float range, float strength) {
+  vec2 dx = dFdx(vGrid), dy = dFdy(vGrid);
+  float stony = ramp(160.0, 40.0, range);
+  float repeats = exp2(round(log2(uCell.z / uPebbleSpan)));
+#ifdef PLAIN
+  return 1.4 * stony * tiled(uPebbles, 0.25 * repeats, dx, dy);
+#else
+  float octave = log2(uCell.z / (range * uGrainSpan));
+  float coarse = exp2(floor(octave)), blend = fract(octave);
+  vec3 grain = mix(tiled(uGrain, coarse, dx, dy), tiled(uGrain, 2.0 * coarse, dx, dy), blend);
+  grain *= strength * inversesqrt(1.0 - 2.0 * blend * (1.0 - blend));
+  if (stony == 0.0) return grain;
+  vec3 stones = tiled(uPebbles, repeats, dx, dy) + tiled(uPebbles, 0.25 * repeats, dx, dy);
+  return grain + stones * stony * vec3(1.6, 1.6, 1.2);
+#endif
+}
+
 float ring(float distance, float radius, float width, float pixel) {
   float drawn = max(width, 0.8 * pixel);
-  return 1.0 - smoothstep(drawn - 0.6 * pixel, drawn + 0.6 * pixel, abs(distance - radius));
+  return 1.0 - ramp(drawn - 0.6 * pixel, drawn + 0.6 * pixel, abs(distance - radius));
 }
 
 vec2 onGround(vec3 centre, vec3 up) {
@@ -50,10 +68,10 @@ float padMark(vec3 up, float range) {
   vec2 at = onGround(uPad.xyz, up);
   float distance = length(at), pixel = fwidth(distance);
   if (uPad.w == 0.0 || length(vPoint - uPad.xyz) > 1.6 * radius) return 0.0;
-  float dashes = smoothstep(-0.5, -0.3, cos(12.0 * atan(at.y, at.x + 1e-6)));
+  float dashes = ramp(-0.5, -0.3, cos(12.0 * atan(at.y, at.x + 1e-6)));
   float middle = ring(distance, min(0.2 * radius, 6.0 + 0.002 * range), 0.06, pixel);
   // Seen edge on, it would be a bar across the landscape.
-  float slant = mix(0.2, 1.0, smoothstep(0.02, 0.25, -dot(vPoint, up) / range));
+  float slant = mix(0.2, 1.0, ramp(0.02, 0.25, -dot(vPoint, up) / range));
   return slant * max(dashes * ring(distance, radius, 0.004 * radius, pixel), 0.7 * middle);
 }
 
@@ -66,30 +84,21 @@ void main() {
   float relief = uRelief * (1.0 + 1.6 * range / (range + 2e5));
   vec3 normal = normalize(mix(up, 2.0 * texture(uNormals, texel).rgb - 1.0, relief));
 
-  vec2 dx = dFdx(vGrid), dy = dFdy(vGrid);
-  float octave = log2(uCell.z / (range * uGrainSpan));
-  float coarse = exp2(floor(octave)), blend = fract(octave);
-  vec3 grain = mix(tiled(uGrain, coarse, dx, dy), tiled(uGrain, 2.0 * coarse, dx, dy), blend);
-  float steep = smoothstep(0.995, 0.9, dot(normal, up));
-  grain *= inversesqrt(1.0 - 2.0 * blend * (1.0 - blend)) * (0.55 + 1.1 * steep);
-  grain.xy *= mix(0.25, 1.0, smoothstep(2e5, 5e3, range));
-  if (range < 160.0) {
-    float repeats = exp2(round(log2(uCell.z / uPebbleSpan)));
-    vec3 stones = tiled(uPebbles, repeats, dx, dy) + tiled(uPebbles, 0.25 * repeats, dx, dy);
-    grain += stones * smoothstep(160.0, 40.0, range) * vec3(1.6, 1.6, 1.2);
-  }
+  float steep = ramp(0.995, 0.9, dot(normal, up));
+  vec3 grain = grainAt(range, 0.55 + 1.1 * steep);
+  grain.xy *= 1.0 - 0.75 * ramp(5e3, 2e5, range);
   vec3 right = normalize(uRight - up * dot(uRight, up));
   normal = normalize(normal - 0.42 * (grain.x * right + grain.y * cross(up, right)));
   albedo *= 1.0 + 0.3 * grain.z;
 
   float burnt = length(vPoint - uScorch.xyz) / max(uScorch.w, 1e-3) + 0.25 * grain.z;
-  albedo *= 1.0 - 0.8 * smoothstep(1.0, 0.15, burnt);
+  albedo *= 1.0 - 0.8 * ramp(1.0, 0.15, burnt);
 
   float sunlit = unshadowed(vPoint);
   vec3 toCanopy = uCanopy.xyz - vPoint;
   float along = dot(toCanopy, uSun);
   float beside = length(toCanopy - along * uSun) / max(uCanopy.w, 1e-3);
-  if (along > 0.0) sunlit *= 1.0 - smoothstep(1.0, 0.8, beside) * 0.6 / (1.0 + 0.002 * along);
+  if (along > 0.0) sunlit *= 1.0 - ramp(1.0, 0.8, beside) * 0.6 / (1.0 + 0.002 * along);
 
   // Dust is rough, so it is brighter under a slanting Sun than a matt surface would be.
   // Its unseen bumps also soften the edge of the shade.
@@ -100,7 +109,7 @@ void main() {
   float distance = length(onGround(uBelow.xyz, up)), pixel = fwidth(distance);
   float nearby = step(length(vPoint - uBelow.xyz), 20.0 + uBelow.w);
   float spread = 2.2 + 0.08 * uBelow.w;
-  float hidden = nearby * smoothstep(spread, 0.0, distance) * 0.6 / (1.0 + 0.06 * uBelow.w);
+  float hidden = nearby * ramp(spread, 0.0, distance) * 0.6 / (1.0 + 0.06 * uBelow.w);
   vec3 skylight = vSkylight * (0.35 + 0.65 * dot(normal, up)) + 0.05 * vSunlight * uSoil;
   vec3 light = (vSunlight * diffuse * sunlit + skylight) * (1.0 - hidden);
   vec3 colour = develop(albedo * (light + firelight(vPoint, normal)) * vHaze.a + vHaze.rgb);

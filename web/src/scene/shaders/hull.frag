@@ -26,14 +26,14 @@ vec3 surroundings(vec3 direction, vec3 up, float blur) {
   float rise = dot(direction, up);
   vec3 ground = uSoil * (vSunlight * max(dot(up, uSun), 0.0) + vSkylight);
   vec3 sky = vSkylight * (1.5 - 0.8 * max(rise, 0.0)) + 0.035 * vSunlight + NIGHT;
-  return mix(ground + 2.0 * NIGHT, sky, smoothstep(-blur, blur, rise));
+  return mix(ground + 2.0 * NIGHT, sky, ramp(-blur, blur, rise));
 }
 
 void main() {
   vec3 up = normalize(uEye + vPoint);
   vec3 view = -normalize(vPoint);
   vec3 smoothNormal = normalize(gl_FrontFacing ? vNormal : -vNormal);
-  float fine = smoothstep(0.16, 0.03, length(fwidth(vLocal)));
+  float fine = ramp(0.16, 0.03, length(fwidth(vLocal)));
   vec3 normal = normalize(smoothNormal + 0.55 * vFinish.z * fine * creases(vLocal));
   float metal = vFinish.x, rough = vFinish.y;
   vec3 paint = vPaint * (1.0 - 0.8 * uSoot);

@@ -22,6 +22,12 @@ const vec3 DUST = vec3(0.92, 0.56, 0.32);
 const vec3 AUREOLE = vec3(0.22, 0.44, 0.8);
 const vec3 NIGHT = vec3(0.03, 0.04, 0.066);
 
+// 0 at `from` and 1 at `to`. Unlike smoothstep, it is defined when `from` is the larger.
+float ramp(float from, float to, float x) {
+  float t = clamp((x - from) / (to - from), 0.0, 1.0);
+  return t * t * (3.0 - 2.0 * t);
+}
+
 float density(float radius) {
   return exp(min((uRadius - radius) / uScaleHeight, 1.0));
 }
@@ -44,7 +50,7 @@ vec3 sunlightAt(vec3 point) {
   float radius = length(place);
   float sine = dot(place, uSun) / radius;
   float horizon = -sqrt(max(1.0 - uRadius * uRadius / (radius * radius), 0.0));
-  float risen = smoothstep(-0.012, 0.012, sine - horizon);
+  float risen = ramp(-0.012, 0.012, sine - horizon);
   return SUNLIGHT * risen * exp(-sunDepth(radius, sine) * vec3(0.3, 0.37, 0.45));
 }
 
@@ -53,9 +59,9 @@ vec3 skylightAt(vec3 point) {
   vec3 place = uEye + point;
   float radius = length(place);
   float sine = dot(place, uSun) / radius;
-  float day = smoothstep(-0.16, 0.1, sine) * (0.45 + 0.55 * smoothstep(0.0, 0.5, sine));
+  float day = ramp(-0.16, 0.1, sine) * (0.45 + 0.55 * ramp(0.0, 0.5, sine));
   float veil = 1.0 - exp(-5.0 * uOpacity * density(radius));
-  vec3 tint = mix(vec3(0.55, 0.56, 0.68), vec3(0.8, 0.66, 0.56), smoothstep(0.0, 0.35, sine));
+  vec3 tint = mix(vec3(0.55, 0.56, 0.68), vec3(0.8, 0.66, 0.56), ramp(0.0, 0.35, sine));
   return NIGHT + day * (0.52 * veil * tint + 0.02);
 }
 
@@ -89,7 +95,7 @@ vec4 haze(vec3 ray, float reach, float thickening, int samples) {
     clear -= share;
   }
   float cover = 1.0 - clear;
-  float low = 1.0 - smoothstep(0.06, 0.42, sunSine / max(cover, 1e-6));
+  float low = 1.0 - ramp(0.06, 0.42, sunSine / max(cover, 1e-6));
   float facing = dot(ray, uSun);
   float away = 1.0 - facing;
   // Fine dust throws blue light forwards, which shows when the Sun is low.
@@ -98,8 +104,8 @@ vec4 haze(vec3 ray, float reach, float thickening, int samples) {
   vec3 dust = mix(DUST * vec3(0.6, 0.54, 0.52), DUST * vec3(1.05, 1.14, 1.28), cover * cover);
   dust = mix(dust, vec3(0.4, 0.25, 0.19), 0.85 * low) * (0.86 + 0.22 * facing);
   // Seen from space, the thin top of the air is blue too.
-  float outside = smoothstep(1.5, 6.0, (length(uEye) - uRadius) / uScaleHeight);
-  float thin = outside * step(top, reach - from) * (1.0 - smoothstep(0.05, 0.75, cover));
+  float outside = ramp(1.5, 6.0, (length(uEye) - uRadius) / uScaleHeight);
+  float thin = outside * step(top, reach - from) * (1.0 - ramp(0.05, 0.75, cover));
   dust = mix(dust, vec3(0.4, 0.55, 0.85), thin);
   vec3 glow = mix(vec3(0.95, 0.85, 0.75), AUREOLE, low);
   vec3 colour = dust * (1.0 - low * min(1.5 * halo, 1.0)) + glow * halo * (0.8 + 0.4 * low);
@@ -121,7 +127,7 @@ vec3 develop(vec3 light) {
   vec4 film = min(x * (2.51 * x + 0.14) / (x * (2.43 * x + 0.75) + 0.16), 1.0);
   // Taken a channel at a time, it would turn bright rust to yellow. Only glare may lose its hue.
   vec3 sameHue = exposed * film.a / x.a;
-  return pow(mix(sameHue, film.rgb, 0.3 + 0.7 * smoothstep(0.4, 2.0, x.a)), vec3(0.4545));
+  return pow(mix(sameHue, film.rgb, 0.3 + 0.7 * ramp(0.4, 2.0, x.a)), vec3(0.4545));
 }
 
 // Hides the bands of an 8-bit gradient.

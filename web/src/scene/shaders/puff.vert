@@ -19,7 +19,7 @@ void main() {
   vec3 light = sunlightAt(centre) * (0.32 + 0.4 * max(dot(up, uSun), 0.0) + 0.2 * sunward)
     + skylightAt(centre) + 0.5 * firelight(centre, normalize(uFireAt - centre + 0.01 * up));
   // It thins out as the camera nears, or one puff would fill the screen.
-  vColour = vec4(tint.rgb * light, tint.a * smoothstep(0.6, 2.2, length(centre) / place.w));
+  vColour = vec4(tint.rgb * light, tint.a * ramp(0.6, 2.2, length(centre) / place.w));
   vState = vec3(state, place.w);
   gl_Position = projectionMatrix * viewMatrix * vec4(vPoint, 1.0);
 }

@@ -16,7 +16,7 @@ void main() {
   vec3 side = normalize(cross(up, sin(seed + vec3(0.0, 2.0, 4.5))));
   mat3 axes = mat3(side * (1.0 + 0.4 * sin(3.0 * seed)), up * 0.62, cross(side, up));
   vec3 lumpy = position * (1.0 + 0.3 * sin(seed + dot(position, vec3(7.0, 11.0, 5.0))));
-  float size = place.w * smoothstep(uRockReach, 0.6 * uRockReach, length(foot));
+  float size = place.w * ramp(uRockReach, 0.6 * uRockReach, length(foot));
   vPoint = foot + axes * (lumpy + vec3(0.0, 0.2, 0.0)) * size;
   vNormal = axes * position;
   // Darker at the foot, where the sky is hidden.

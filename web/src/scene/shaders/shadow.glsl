@@ -12,8 +12,12 @@ float unshadowed(vec3 point) {
   float behind = max(at.z - 0.5, 0.0) * uShadowSpan;
   float blur = min(0.0016 + 0.0022 * behind / uShadowSpan, 0.04);
   at.z = min(at.z - 0.003, 0.999);
+#ifdef PLAIN
+  float lit = 4.0 * textureLod(uShadowMap, at, 0.0);
+#else
   vec3 a = vec3(0.94, 0.34, 0.0) * blur, b = vec3(-0.34, 0.94, 0.0) * blur;
   float lit = textureLod(uShadowMap, at + a, 0.0) + textureLod(uShadowMap, at - a, 0.0)
     + textureLod(uShadowMap, at + b, 0.0) + textureLod(uShadowMap, at - b, 0.0);
-  return mix(0.25 * lit, 1.0, smoothstep(150.0, 900.0, behind));
+#endif
+  return mix(0.25 * lit, 1.0, ramp(150.0, 900.0, behind));
 }

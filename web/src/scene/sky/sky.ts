@@ -66,7 +66,7 @@ export class Sky {
     this.own.uCoreRadius.value = coreRadiusM;
     // Half as large again as in life, at which size it would be a few pixels.
     this.own.uSunSize.value = world.body === "mars" ? 0.0048 : 0.007;
-    this.lighting.uniforms.uAlbedo.value = world.body === "mars" ? 0.82 : 0.36;
+    this.lighting.uniforms.uAlbedo.value = world.body === "mars" ? 0.9 : 0.4;
     this.daylight = null;
   }
 
