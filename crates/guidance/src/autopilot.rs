@@ -50,7 +50,7 @@ impl Pilot for Autopilot {
             Law::Idle(law) => (law.react(seen), None, false),
             Law::Classic(law) => (law.react(seen), Some(&law.approach), false),
             Law::Pid(law) => (law.react(seen), Some(&law.approach), false),
-            Law::Predictive(law) => (law.react(seen), Some(&law.approach), law.first_burn),
+            Law::Predictive(law) => (law.react(seen), Some(&law.approach), law.first_burn.burning),
         };
         self.status = Status::new(phase(seen, &command, approach, first_burn));
         self.status.hindrance = match approach {

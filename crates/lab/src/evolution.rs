@@ -1,8 +1,5 @@
 //! The search for a good pilot.
 
-use std::str::FromStr;
-
-use downrange_flight::input::choose;
 use downrange_guidance::Squadron;
 use downrange_math::{Real, Stream};
 use downrange_search::{CmaEs, Genetic, Optimiser, Range};
@@ -10,71 +7,11 @@ use serde::Serialize;
 
 use crate::fleet::fly_all;
 use crate::goal::Scoring;
+use crate::syllabus::Syllabus;
 use crate::{
-    DEFAULT_SEED, FlightId, Goal, Host, InputError, InstructionSet, Outcome, PilotDesign, Scenario,
+    EvolutionSettings, FlightId, Host, InputError, InstructionSet, Outcome, PilotDesign, Scenario,
+    Search,
 };
-
-/// How candidates are bred.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Search {
-    /// The covariance matrix adaptation evolution strategy, from the given pilot.
-    #[default]
-    Cma,
-    /// A genetic algorithm, from random pilots.
-    Genetic,
-}
-
-impl Search {
-    /// Every method.
-    pub const ALL: &[Self] = &[Self::Cma, Self::Genetic];
-
-    /// As on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Cma => "cma",
-            Self::Genetic => "genetic",
-        }
-    }
-}
-
-impl FromStr for Search {
-    type Err = InputError;
-
-    fn from_str(typed: &str) -> Result<Self, InputError> {
-        choose("search", typed, Self::ALL, Self::name)
-    }
-}
-
-/// How to search. Start from [`EvolutionSettings::new`], and change what you like.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct EvolutionSettings {
-    /// What to make small.
-    pub goal: Goal,
-    /// The method.
-    pub search: Search,
-    /// Fixes the search and its flights, none of which is a flight of a trial with this seed.
-    pub seed: u64,
-    /// How many times candidates are bred.
-    pub generations: usize,
-    /// Candidates in each generation.
-    pub population: usize,
-    /// For each candidate. All of a generation's candidates fly the same ones.
-    pub flights: usize,
-}
-
-impl EvolutionSettings {
-    /// Settings that suit `scenario`: where all flights are alike, the effort goes into candidates.
-    pub fn new(scenario: &Scenario, search: Search) -> Self {
-        let (generations, population, flights) = match (scenario.is_random(), search) {
-            (false, _) => (320, 64, 1),
-            (true, Search::Cma) => (80, 24, 40),
-            (true, Search::Genetic) => (80, 48, 20),
-        };
-        Self { goal: Goal::default(), search, seed: DEFAULT_SEED, generations, population, flights }
-    }
-}
 
 /// How one generation did.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -94,8 +31,10 @@ pub struct Generation {
 const CALM_GENERATIONS_PER_START: usize = 80;
 const START_SPREAD: f64 = 0.2;
 const FINALISTS: usize = 12;
-/// Finalists fly this many times as many flights as a candidate.
+/// Finalists fly this many times as many flights as a candidate. So does the best pilot so far,
+/// every few generations, to find the flights that it fails.
 const FINAL_FLIGHTS_FACTOR: usize = 25;
+const GENERATIONS_PER_CHECK: usize = 5;
 
 /// One of the pilot's parameters that the search may change.
 struct Gene {
@@ -111,6 +50,7 @@ pub struct Evolution {
     genes: Vec<Gene>,
     settings: EvolutionSettings,
     scoring: Scoring,
+    syllabus: Syllabus,
     optimiser: Box<dyn Optimiser>,
     /// The start, and the finalists of earlier restarts.
     finalists: Vec<Vec<f64>>,
@@ -159,6 +99,7 @@ impl Evolution {
                 typical_cost: vehicle.fuel_kg.at_least(1.0),
                 keeps_margin: scenario.is_random(),
             },
+            syllabus: Syllabus::new(settings.seed, settings.flights),
             finalists: vec![first.clone()],
             best: (first, f64::NEG_INFINITY),
             history: Vec::new(),
@@ -212,8 +153,11 @@ impl Evolution {
     /// About how many flights the whole search flies, for a progress bar.
     pub fn planned_flights(&self) -> u64 {
         let EvolutionSettings { generations, population, flights, .. } = self.settings;
-        let finals =
-            if self.scenario.is_random() { (FINALISTS + 1) * FINAL_FLIGHTS_FACTOR } else { 0 };
+        let finals = if self.scenario.is_random() {
+            (FINALISTS + generations / GENERATIONS_PER_CHECK) * FINAL_FLIGHTS_FACTOR
+        } else {
+            0
+        };
         (generations as u64 * population as u64 + finals as u64) * flights as u64
     }
 
@@ -224,7 +168,17 @@ impl Evolution {
 
     fn breed(&mut self, host: &dyn Host) -> Option<()> {
         let (candidates, flights) = (self.optimiser.candidates().to_vec(), self.settings.flights);
-        let outcomes = self.fly(host, &candidates, flights)?;
+        let generation = self.history.len();
+        let outcomes =
+            self.fly(host, &candidates, &self.syllabus.flights("training", generation, flights))?;
+        if self.scenario.is_random() && (generation + 1).is_multiple_of(GENERATIONS_PER_CHECK) {
+            let check = self.syllabus.flights("check", generation, flights * FINAL_FLIGHTS_FACTOR);
+            let checked = self.fly(host, std::slice::from_ref(&self.best.0), &check)?;
+            self.count_steps(&checked);
+            self.syllabus.review(&outcomes, flights);
+            self.syllabus.learn(&check, &checked);
+        }
+        self.count_steps(&outcomes);
         let costs = |outcomes: &[Outcome]| -> Vec<f64> {
             let landings = outcomes.iter().filter(|outcome| outcome.landed());
             landings.map(|outcome| self.settings.goal.cost(outcome)).collect()
@@ -270,19 +224,20 @@ impl Evolution {
             finalists.push(self.best.0.clone());
             1
         };
-        let outcomes = self.fly(host, &finalists, flights)?;
+        let outcomes = self.fly(host, &finalists, &self.syllabus.flights("final", 0, flights))?;
+        self.count_steps(&outcomes);
         let fitness = self.fitness(&outcomes, flights);
         let winner = place_of_best(&fitness);
         (self.best, self.finished) = ((finalists.swap_remove(winner), fitness[winner]), true);
         Some(())
     }
 
-    /// Flies every candidate on the same new flights, two in five of them at extreme draws.
+    /// Flies every candidate on every flight, and returns a row of outcomes for each candidate.
     fn fly(
-        &mut self,
+        &self,
         host: &dyn Host,
         candidates: &[Vec<f64>],
-        flights: usize,
+        flights: &[FlightId],
     ) -> Option<Vec<Outcome>> {
         let values = |candidate: &Vec<f64>| {
             let mut values = self.start_values.clone();
@@ -293,22 +248,16 @@ impl Evolution {
         };
         let squadron =
             Squadron { kind: self.start.kind(), members: candidates.iter().map(values).collect() };
-        let seed = Stream::new(self.settings.seed, self.history.len() as u64, "training").word();
-        let plan = |place: usize| {
-            let flight = FlightId::new(seed, (place % flights) as u64);
-            (
-                if matches!(flight.number() % 5, 1 | 3) { flight.extreme() } else { flight },
-                place / flights,
-            )
-        };
-        let count = candidates.len() * flights;
-        let instructions = InstructionSet::fastest();
+        let plan = |place: usize| (flights[place % flights.len()], place / flights.len());
+        let count = candidates.len() * flights.len();
+        let (scenario, instructions) = (&self.scenario, InstructionSet::fastest());
         let outcomes =
-            fly_all(host, count, &plan, &|jobs| squadron.fly(&self.scenario, instructions, jobs));
-        (outcomes.len() == count).then(|| {
-            self.steps += outcomes.iter().map(|outcome| outcome.steps).sum::<u64>();
-            outcomes
-        })
+            fly_all(host, count, &plan, &|jobs| squadron.fly(scenario, instructions, jobs));
+        (outcomes.len() == count).then_some(outcomes)
+    }
+
+    fn count_steps(&mut self, outcomes: &[Outcome]) {
+        self.steps += outcomes.iter().map(|outcome| outcome.steps).sum::<u64>();
     }
 
     fn fitness(&self, outcomes: &[Outcome], flights: usize) -> Vec<f64> {

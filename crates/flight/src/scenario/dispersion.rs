@@ -196,7 +196,9 @@ impl Dispersion {
         let value = self.target.slot(setup);
         // A compass has no extremes.
         *value = if flight.extreme && self.name != "wind.towards_deg" {
-            self.distribution.bounds(*value)[stream.index(2)]
+            // Some draws stay inside, since a pilot's worst case need not be at a corner.
+            let [low, high] = self.distribution.bounds(*value);
+            [low, high, stream.between(low, high)][stream.index(3)]
         } else {
             self.distribution.draw(*value, stream)
         };

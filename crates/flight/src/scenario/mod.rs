@@ -62,7 +62,7 @@ impl FlightId {
         self.number
     }
 
-    /// A flight with each dispersed value at one end of its range, for a search to train on.
+    /// A flight with most dispersed values at an end of their range, for a search to train on.
     #[doc(hidden)]
     #[must_use]
     pub const fn extreme(self) -> Self {

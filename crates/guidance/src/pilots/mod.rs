@@ -2,6 +2,7 @@
 
 pub mod approach;
 pub mod classic;
+pub mod first_burn;
 pub mod idle;
 pub mod navigator;
 pub mod pid;

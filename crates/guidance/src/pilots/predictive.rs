@@ -5,6 +5,9 @@ use downrange_flight::{Command, Observation, Reflex, Vectorised, World};
 use downrange_math::{Real, exp, per_lane, select};
 
 use super::approach::{Approach, BRAKING_SHARE, PERIAPSIS};
+use super::first_burn::{
+    FIRST_BURN_FLOOR, FIRST_BURN_HEIGHT, FIRST_BURN_PER_DRAG, FIRST_BURN_PER_ELEVATION, FirstBurn,
+};
 use super::navigator::Navigator;
 use super::steering::{LEAN_GAIN, MAX_LEAN, PARACHUTE_HEIGHT, Steering};
 use crate::parameters::{Parameter, Tuning, Values};
@@ -70,37 +73,6 @@ const LEAN_SHARE: Parameter = Parameter {
     tuning: |scales| Tuning::logarithmic(1.0, 0.2, 3.0).only_if(scales.drifts),
 };
 
-const FIRST_BURN_HEIGHT: Parameter = Parameter {
-    name: "first_burn_height_m",
-    about: "below this, a lander that falls too fast for its parachute burns until that is safe",
-    limits: Limits(0.0, 1e10),
-    tuning: |scales| {
-        let ceiling_m = scales.parachute_ceiling_m.unwrap_or(0.0);
-        Tuning::linear(0.7 * ceiling_m, 0.0, 1.2 * ceiling_m).only_if(scales.too_fast_for_parachute)
-    },
-};
-
-const FIRST_BURN_PER_ELEVATION: Parameter = Parameter {
-    name: "first_burn_per_elevation",
-    about: "metres added to that height for each metre of the ground's elevation",
-    limits: Limits(-100.0, 100.0),
-    tuning: |scales| {
-        Tuning::linear(0.0, -2.0, 4.0)
-            .only_if(scales.too_fast_for_parachute && scales.ground_varies)
-    },
-};
-
-const FIRST_BURN_PER_DRAG: Parameter = Parameter {
-    name: "first_burn_per_drag_m",
-    about: "metres added to it for each whole share by which measured drag exceeds the nominal",
-    limits: Limits(-1e10, 1e10),
-    tuning: |scales| {
-        let scale_height_m = scales.setup.planet.atmosphere.scale_height_m;
-        Tuning::linear(0.0, -6.0 * scale_height_m, scale_height_m)
-            .only_if(scales.too_fast_for_parachute && scales.is_random)
-    },
-};
-
 pub(crate) const PARAMETERS: &[&Parameter] = &[
     &THRUST_SHARE,
     &GAIN,
@@ -111,6 +83,7 @@ pub(crate) const PARAMETERS: &[&Parameter] = &[
     &FIRST_BURN_HEIGHT,
     &FIRST_BURN_PER_ELEVATION,
     &FIRST_BURN_PER_DRAG,
+    &FIRST_BURN_FLOOR,
     &LEAN_GAIN,
     &LEAN_SHARE,
     &MAX_LEAN,
@@ -130,14 +103,11 @@ pub struct Predictive<R: Real = f64> {
     flare_m_s: R,
     per_lean_share: R,
     per_lean_gain: R,
-    first_burn_height_m: R,
-    first_burn_per_elevation: R,
-    first_burn_per_drag_m: R,
     /// The pilot's own model of where the engine's lag has got to.
     engine_level: R,
     /// Measured drag over nominal drag.
     drag_ratio: R,
-    pub first_burn: R::Mask,
+    pub first_burn: FirstBurn<R>,
     navigator: Navigator<R>,
     steering: Steering<R>,
     pub approach: Approach<R>,
@@ -151,9 +121,6 @@ per_lane!(Predictive {
     flare_m_s,
     per_lean_share,
     per_lean_gain,
-    first_burn_height_m,
-    first_burn_per_elevation,
-    first_burn_per_drag_m,
     engine_level,
     drag_ratio,
     first_burn,
@@ -172,12 +139,9 @@ impl Predictive {
             flare_m_s: values.of(&FLARE),
             per_lean_share: 1.0 / values.of(&LEAN_SHARE),
             per_lean_gain: 1.0 / values.of(&LEAN_GAIN),
-            first_burn_height_m: values.of(&FIRST_BURN_HEIGHT),
-            first_burn_per_elevation: values.of(&FIRST_BURN_PER_ELEVATION),
-            first_burn_per_drag_m: values.of(&FIRST_BURN_PER_DRAG),
             engine_level: 0.0,
             drag_ratio: 1.0,
-            first_burn: false,
+            first_burn: FirstBurn::new(values),
             navigator: Navigator::default(),
             steering: Steering::new(values),
             approach: Approach::new(values),
@@ -222,7 +186,7 @@ impl<R: Real> Reflex<R> for Predictive<R> {
 
         let on_profile = select(to_go_m.above(0.0), slowing * wanted / unflared, 0.0) + gravity;
         let throttle = on_profile / full_m_s2 + self.gain * (descent - wanted);
-        let throttle = select(!self.first_burn, throttle, 1.0);
+        let throttle = select(!self.first_burn.burning, throttle, 1.0);
         let lean_gain =
             (descent.at_least(0.0) * self.per_lean_share + self.per_lean_gain).inverse();
         let command = self.steering.command(seen, throttle, lean_gain);
@@ -275,16 +239,11 @@ impl<R: Real> Predictive<R> {
         let news = (measured - self.drag_ratio) * (seen.rules.step_s / DRAG_MEMORY_S).at_most(1.0);
         self.drag_ratio = self.drag_ratio + select(measurable, news, 0.0);
 
-        let first_burn_m = self.first_burn_height_m
-            + self.first_burn_per_elevation * elevation_m
-            + self.first_burn_per_drag_m * (self.drag_ratio - 1.0);
-        let held_back = seen.parachute_stowed & !seen.parachute_safe & height.below(first_burn_m);
-        let too_fast = descent.above(known.parachute_safe_speed_m_s(density) * 0.95);
-        self.first_burn = held_back & (self.first_burn | too_fast);
+        let overdue = self.first_burn.update(seen, known, density, self.drag_ratio);
 
         // A stowed parachute counts for the stretch in which it will be open.
         let hoped_for_m =
-            select(seen.parachute_stowed & !held_back, self.steering.parachute_height_m, 0.0);
+            select(seen.parachute_stowed & !overdue, self.steering.parachute_height_m, 0.0);
         let hoped_for = (hoped_for_m / height.at_least(1e-3)).at_most(1.0);
         let half_area_ahead = half_area + known.parachute_half_area_m2 * hoped_for;
         Drag {
