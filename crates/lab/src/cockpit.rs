@@ -72,6 +72,8 @@ pub struct Cockpit {
     stick: [f64; 2],
     hold: Hold,
     free_direction: Option<Vec3>,
+    /// The way that a push to the east last turned the lander.
+    stick_east: Option<Vec3>,
     parachute: bool,
     autopilot: Option<(PilotKind, Autopilot)>,
     out_of_fuel: bool,
@@ -90,6 +92,7 @@ impl Cockpit {
             stick: [0.0; 2],
             hold: Hold::Up,
             free_direction: None,
+            stick_east: None,
             parachute: false,
             autopilot: None,
             out_of_fuel: false,
@@ -193,12 +196,17 @@ impl Cockpit {
             }
         };
         let held = if held.length() > 1e-6 { held.unit() } else { seen.up };
-        let push = LocalFrame::at(seen.up).from_local([self.stick[0], self.stick[1], 0.0]);
-        // The push is carried along the arc from up to `held`, so that it works from any attitude.
-        let carried =
-            push - (seen.up + held) * (push.dot(held) / (1.0 + seen.up.dot(held)).at_least(1e-9));
+        // East is carried along the arc from up to `held`, so that the stick works from any
+        // attitude. Straight down there is no one such arc, and it stays as it was.
+        let (east, upness) = (LocalFrame::at(seen.up).east, seen.up.dot(held));
+        let carried = match upness > -0.9 {
+            true => east - (seen.up + held) * (east.dot(held) / (1.0 + upness)),
+            false => self.stick_east.unwrap_or(east),
+        };
+        let east = *self.stick_east.insert(carried.across(held).unit());
+        let push = east * self.stick[0] + held.cross(east) * self.stick[1];
         let (sin, cos) = sin_cos_degrees(full_push_deg * push.length().at_most(1.0));
-        let direction = (held * cos + carried.across(held).unit() * sin).unit();
+        let direction = (held * cos + push.unit() * sin).unit();
         self.free_direction = Some(direction);
         direction
     }

@@ -20,6 +20,8 @@ pub trait Files: Send + Sync {
 const STYLES: [(&str, Option<Style>); 3] =
     [("none", None), ("mars", Some(Style::Mars)), ("moon", Some(Style::Moon))];
 
+const PICTURES: [&str; 4] = [".jpg", ".jpeg", ".png", ".webp"];
+
 enum Slot<'a> {
     Style(&'a mut Option<Style>),
     Number(&'a mut f64, Limits),
@@ -117,6 +119,11 @@ impl Relief {
         }
         if self.keys.seed.fract() != 0.0 {
             return Err(entry.refuse("must be a whole number"));
+        }
+        // The page is handed this file unread, so it must not be just any file on the disk.
+        let colour_file = self.keys.colour_file.to_lowercase();
+        if !colour_file.is_empty() && !PICTURES.iter().any(|ending| colour_file.ends_with(ending)) {
+            return Err(entry.refuse(format_args!("must end in {}", PICTURES.join(", "))));
         }
         if name.starts_with("terrain.elevation") {
             self.grid = None;

@@ -91,13 +91,23 @@ fn gusts_are_bounded_smooth_and_horizontal_at_any_latitude() {
             // At its steepest, a smooth step across the whole disc has 1.5 times the mean slope.
             let most_m_s = 1.5 * 8.0 / 5.0 * 0.1;
             assert_near(wind.length(), before.length(), most_m_s);
-            // East and north themselves swing round at a pole.
-            if latitude_deg.abs() < 90.0 {
-                assert_near((wind - before).length(), 0.0, most_m_s);
-            }
+            assert_near((wind - before).length(), 0.0, most_m_s);
         }
         assert!((3.5..=4.0).contains(&strongest_m_s), "{strongest_m_s}");
     }
+}
+
+#[test]
+fn a_steady_wind_carries_a_parachute_as_far_at_a_pole_as_at_the_equator() {
+    let drift_m = |latitude_deg: f64| {
+        let start = format!("start.latitude_deg={latitude_deg}; start.parachute=open");
+        let path = samples(&mars(&format!("{start}; wind.speed_m_s=6")), 0.0);
+        let (first, last) = (Vec3::from(path[0].position_m), path[path.len() - 1].position_m);
+        Vec3::from(last).across(first.unit()).length()
+    };
+    assert!(drift_m(0.0) > 900.0);
+    assert_near(drift_m(90.0), drift_m(0.0), 0.1);
+    assert_near(drift_m(-90.0), drift_m(0.0), 0.1);
 }
 
 #[test]

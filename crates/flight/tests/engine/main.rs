@@ -9,4 +9,5 @@ mod ground;
 mod reference;
 mod rig;
 mod sensors;
+mod terrain;
 mod thrust;

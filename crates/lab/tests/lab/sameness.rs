@@ -20,6 +20,7 @@ fn variation(number: u64) -> Scenario {
         ("moon-orbit", "run.step_s=5; run.time_limit_s=4500"),
         ("moon-10km", "start.altitude_m=200; vehicle.fuel_kg=15; run.time_limit_s=50"),
         ("mars-launch", "run.step_s=2; start.parachute=open; run.time_limit_s=800"),
+        ("mars-canyon", "start.height_m=150; run.step_s=0.2; run.time_limit_s=40"),
     ];
     let (name, start) = starts[number as usize % starts.len()];
     let extras = [
@@ -40,7 +41,7 @@ fn variation(number: u64) -> Scenario {
 #[test]
 fn single_flights_lanes_and_threads_agree_for_every_pilot() {
     let mut verdicts = std::collections::BTreeSet::new();
-    for number in 0..21 {
+    for number in 0..24 {
         let scenario = variation(number);
         for &kind in PilotKind::ALL {
             let design = PilotDesign::new(kind);

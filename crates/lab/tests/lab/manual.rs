@@ -1,0 +1,35 @@
+//! The reference pages must list what the code has.
+
+use downrange_flight::scenario::{KEYS, Relief};
+use downrange_lab::{PilotDesign, PilotKind, Scenario};
+
+const SCENARIOS: &str = include_str!("../../../../docs/scenarios.md");
+const PILOTS: &str = include_str!("../../../../docs/pilots.md");
+
+fn toml_examples(page: &str) -> Vec<&str> {
+    let examples: Vec<&str> =
+        page.split("```toml").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(!examples.is_empty());
+    examples
+}
+
+#[test]
+fn the_scenario_page_has_every_key_and_built_in_and_its_examples_read() {
+    let keys = KEYS.iter().map(|key| key.name).chain(Relief::key_names());
+    for name in keys.chain(Scenario::built_in_names()) {
+        assert!(SCENARIOS.contains(&format!("`{name}`")), "{name}");
+    }
+    for example in toml_examples(SCENARIOS) {
+        Scenario::from_toml(example).unwrap();
+    }
+}
+
+#[test]
+fn the_pilot_page_has_every_parameter_and_its_examples_read() {
+    for parameter in PilotKind::ALL.iter().flat_map(|kind| kind.parameters()) {
+        assert!(PILOTS.contains(&format!("`{}`", parameter.name)), "{}", parameter.name);
+    }
+    for example in toml_examples(PILOTS) {
+        PilotDesign::from_toml(example).unwrap();
+    }
+}
