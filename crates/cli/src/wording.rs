@@ -124,8 +124,11 @@ pub fn written(paths: &[PathBuf]) -> String {
 }
 
 pub fn effort(steps: u64, seconds: f64, threads: usize) -> String {
-    let rate = steps as f64 / seconds / 1e6;
+    let rate = match steps as f64 / seconds {
+        rate @ 1e6.. => format!("{:.1} million", rate / 1e6),
+        rate => grouped(rate as u64),
+    };
     let (threads, decimals) =
         (counted(threads as u64, "thread"), if seconds < 1.0 { 3 } else { 1 });
-    format!("Took {seconds:.decimals$} s on {threads}, at {rate:.1} million steps a second.")
+    format!("Took {seconds:.decimals$} s on {threads}, at {rate} steps a second.")
 }

@@ -46,7 +46,7 @@ pub struct Arguments {
     /// Flights to prove the pilot on
     #[arg(long, value_name = "N", default_value = "10000", allow_negative_numbers = true, value_parser = count::<1, MAX_RUNS>)]
     runs: u64,
-    /// Generations to search for [default: 80; 320 in calm air]
+    /// Generations to search for [default: 80, or 160 for many parameters; 320 in calm air]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<1, 100_000>)]
     generations: Option<u64>,
     /// Candidates in a generation [default: 24; 48 for genetic; 64 in calm air]
