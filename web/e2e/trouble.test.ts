@@ -28,6 +28,7 @@ test("dropped files open, their text stays text, and bad ones are refused by nam
     await visitor.drop({ [name]: content });
     await page.getByRole("alert").filter({ hasText: name }).waitFor();
   }
+  await visitor.click("Dismiss");
   expect((await visitor.advance(1)).world.title).toBe(title);
 
   // Every sample is 0x0404, or 1028 m.

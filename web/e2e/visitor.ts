@@ -59,6 +59,8 @@ export class Visitor {
     for (;;) {
       const state = await this.advance(0);
       if (isSo(state)) return state;
+      const [refusal] = await this.page.getByRole("alert").allInnerTexts();
+      if (refusal) throw new Error(refusal);
       await this.page.waitForTimeout(50);
     }
   }

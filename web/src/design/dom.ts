@@ -27,7 +27,11 @@ export function svg<K extends keyof SVGElementTagNameMap>(
 // These run every frame. They write only what has changed, since a write costs a layout.
 
 export function setText(node: Node, text: string): void {
-  if (node.textContent !== text) node.textContent = text;
+  const child = node.firstChild;
+  // Changing a text node is far cheaper than replacing it.
+  if (!child || !text) {
+    if (child || text) node.textContent = text;
+  } else if (child.nodeValue !== text) child.nodeValue = text;
 }
 
 export function setAttribute(node: Element, name: string, value: string | boolean): void {

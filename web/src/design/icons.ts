@@ -42,7 +42,8 @@ export function icon(name: IconName): SVGSVGElement {
   return svg("svg", attributes, svg("path", { d: PATHS[name] }));
 }
 
+/** For a button that begins with an icon. */
 export function setIcon(holder: Element, name: IconName): void {
-  const path = holder.querySelector("path");
+  const path = holder.firstElementChild?.firstElementChild;
   if (path) setAttribute(path, "d", PATHS[name]);
 }

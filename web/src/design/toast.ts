@@ -1,4 +1,5 @@
 import { iconButton } from "./buttons";
+import { openDialog } from "./dialog";
 import { el } from "./dom";
 
 const SHOWN_MS = 4500;
@@ -14,7 +15,7 @@ function show(text: string, role: "status" | "alert"): HTMLElement {
   shown?.remove();
   shown = node;
   // Whatever is outside an open modal is behind it.
-  (document.querySelector("dialog[open]") ?? document.body).append(node);
+  (openDialog() ?? document.body).append(node);
   return node;
 }
 

@@ -18,8 +18,8 @@ export interface TestHook {
   /** Passes real time in frames of `frameS`, without drawing. */
   advance(seconds: number, frameS?: number): Promise<PageState>;
   draw(): PageState;
-  /** Runs one frame's work on a state that the caller made up, and gives the milliseconds taken. */
-  feed(tick: Tick, elapsedS: number): { ms: number; stats: SceneStats };
+  /** Runs one frame's work on a state that the caller made up. */
+  feed(tick: Tick, elapsedS: number): SceneStats;
   fixQuality(quality: number): void;
 }
 
@@ -56,12 +56,9 @@ export function installTestHook(view: FlightView): void {
     feed(tick, elapsedS) {
       if (director.flight) director.flight.tick = tick;
       director.paused = true;
-      const startMs = performance.now();
       void view.advance(elapsedS);
       view.present(elapsedS, false);
-      // Reading a size makes the browser do the layout now, where it is counted.
-      view.root.getBoundingClientRect();
-      return { ms: performance.now() - startMs, stats: scene.stats };
+      return scene.stats;
     },
     fixQuality: (quality) => scene.fixQuality(quality),
   };

@@ -2,7 +2,7 @@ import "./screens/title.css";
 import "./screens/sheets.css";
 import "./screens/debrief.css";
 import "./screens/replay.css";
-import { closeDialogs } from "../design/dialog";
+import { closeDialogs, openDialog } from "../design/dialog";
 import { el, setAttribute } from "../design/dom";
 import { clearToast, complain } from "../design/toast";
 import type { Engine } from "../engine/client";
@@ -149,12 +149,13 @@ export class FlightView {
     else this.hud.show(frame, flight.world, scene.headingRad, this.sound.muted, elapsedS);
     if (mode === "replay") this.replay.show(frame, flight.world);
     this.conclude(frame, flight.world, elapsedS);
+    setAttribute(this.root, "data-debrief", !this.debrief.root.hidden);
   }
 
   private conclude({ outcome }: Frame, world: World, elapsedS: number): void {
     const { director } = this;
     this.endedS = outcome ? this.endedS + elapsedS : 0;
-    if (!outcome || document.querySelector("dialog[open]")) return;
+    if (!outcome || openDialog()) return;
     if (director.mode === "title" && this.endedS > TITLE_AGAIN_AFTER_S) {
       director.showTitle().catch(complain);
     }
@@ -166,7 +167,7 @@ export class FlightView {
   /** Nobody can fly what they cannot see. The first screen's landing needs nobody. */
   private isHeld(): boolean {
     if (!this.lost.hidden) return true;
-    return this.director.mode !== "title" && document.querySelector("dialog[open]") !== null;
+    return this.director.mode !== "title" && openDialog() !== undefined;
   }
 
   private async perform(command: Command): Promise<void> {

@@ -1,3 +1,4 @@
+import { openDialog } from "../../design/dialog";
 import type { Command, Perform } from "../commands";
 import type { Demand } from "./cockpit";
 
@@ -39,7 +40,6 @@ const PRESSED: Record<string, Command> = {
 /** Whether the focused control has its own use for this key. */
 function belongsToFocus({ target, code }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
-  if (target.closest("dialog[open]")) return true;
   if (code === "Space") return target.matches("button, select");
   return /^(Arrow|Page)/.test(code) && target.matches("input, select");
 }
@@ -53,7 +53,7 @@ export class Keyboard {
   constructor(perform: Perform, onHeld: (code: string) => void) {
     addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey || belongsToFocus(event)) return;
-      if (document.querySelector("dialog[open]")) return;
+      if (openDialog()) return;
       const command = event.key === "?" ? "guide" : PRESSED[event.code];
       if (!command && !HELD_CODES.has(event.code)) return;
       event.preventDefault();

@@ -15,6 +15,8 @@ import { Systems } from "./systems";
 import { Throttle } from "./throttle";
 import { Toolbar } from "./toolbar";
 
+const QUICK_FRAME_S = 1 / 40;
+
 /** All that is laid over the scene in flight. */
 export class Hud {
   readonly root: HTMLElement;
@@ -25,6 +27,7 @@ export class Hud {
   private readonly toolbar: Toolbar;
   private readonly throttle: Throttle;
   private readonly systems: Systems;
+  private turn = 0;
 
   constructor(
     private readonly director: Director,
@@ -47,11 +50,17 @@ export class Hud {
   show(frame: Frame, world: World, headingRad: number, muted: boolean, elapsedS: number): void {
     const { flying, pilot } = this.director;
     const onScreen = facing(frame.position_m, headingRad);
-    this.toolbar.show(frame, this.director, muted);
-    this.readouts.show(frame, world, onScreen);
-    this.ball.show(frame, world, onScreen);
-    this.throttle.show(frame, flying ? this.cockpit.throttle : frame.throttle * 100);
-    this.systems.show(frame, world, pilot, flying);
+    // At a high frame rate the gauges take turns, which spreads the cost of layout and paint.
+    this.turn += 1;
+    const isQuick = elapsedS > 0 && elapsedS < QUICK_FRAME_S;
+    const isDue = (every: number, at: number) => !isQuick || this.turn % every === at;
+    if (isDue(4, 0)) this.readouts.showMotion(frame, world);
+    if (isDue(8, 2)) this.readouts.showRest(frame, world, onScreen);
+    if (isDue(8, 6)) this.systems.show(frame, world, pilot, flying);
+    if (isDue(4, 2)) this.toolbar.show(frame, this.director, muted);
+    if (isDue(2, 1)) this.ball.show(frame, world, onScreen);
+    if (isDue(2, 0))
+      this.throttle.show(frame, flying ? this.cockpit.throttle : frame.throttle * 100);
     this.coach.show(frame, world, flying, elapsedS);
   }
 }

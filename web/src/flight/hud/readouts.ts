@@ -52,7 +52,7 @@ export class Readouts {
     ),
   );
 
-  show(frame: Frame, world: World, onScreen: (fixed: Vector) => Vector): void {
+  showMotion(frame: Frame, world: World): void {
     const limits = world.touchdown;
     // Measured from the feet, so that it reads zero on the ground.
     this.height.show(distance(Math.max(frame.height_m - limits.height_m, 0)));
@@ -64,7 +64,10 @@ export class Readouts {
       speed(frame.ground_speed_m_s),
       limitLevel(frame.ground_speed_m_s, limits.max_ground_speed_m_s, frame),
     );
+  }
 
+  showRest(frame: Frame, world: World, onScreen: (fixed: Vector) => Vector): void {
+    const limits = world.touchdown;
     const share = world.fuel_kg > 0 ? frame.fuel_kg / world.fuel_kg : 0;
     const fuelLevel = share < 0.08 ? "bad" : share < 0.2 ? "warn" : "plain";
     this.fuel.show([fixed(frame.fuel_kg, frame.fuel_kg < 1000 ? 1 : 0), "kg"], fuelLevel);

@@ -31,7 +31,7 @@ export class Throttle {
     "div",
     "throttle panel",
     el("span", "caption", "Throttle"),
-    el("div", "value", this.value, el("span", "unit", "%")),
+    el("div", {}, el("div", "value", this.value, el("span", "unit", "%"))),
     this.slider,
   );
   private percent = 0;
