@@ -88,7 +88,7 @@ export class CameraRig {
     this.mostZoom = (5.5 * planet.radiusM) / CHASE_M;
     this.zoomed = Math.min(this.zoomed, this.mostZoom);
     eased.zoomed *= (this.zoomed / eased.zoomed) ** ease(10);
-    eased.canopy = lerp(eased.canopy, this.mode === "chase" ? subject.canopy : 0, ease(1.6));
+    eased.canopy = lerp(eased.canopy, this.mode === "chase" ? subject.canopy : 0, ease(2.2));
     eased.overhead = lerp(eased.overhead, this.mode === "top" ? 1 : 0, ease(6));
     const framedM = this.mode === "top" ? TOP_M : subject.crashed ? 2 * CHASE_M : CHASE_M;
     eased.distanceM = lerp(eased.distanceM, framedM, ease(5));
@@ -103,7 +103,9 @@ export class CameraRig {
     const closing = smoothstep(subject.heightM, 0, 14) * (1 - smoothstep(subject.heightM, 40, 500));
     const chaseRad = dipRad + fovRad * (0.17 + 0.1 * smoothstep(dipRad, 0, 0.1) + 0.2 * closing);
     if (this.mode === "chase" || this.fresh) {
-      eased.pitchRad = lerp(eased.pitchRad, Math.min(chaseRad, 1.5), ease(2.5));
+      // Short of straight down, or from a high orbit the lander would hide the planet.
+      const steepestRad = Math.PI / 2 - 0.3 * fovRad;
+      eased.pitchRad = lerp(eased.pitchRad, Math.min(chaseRad, steepestRad), ease(2.5));
     }
     // From far out the planet is the subject, and is seen from above the lander.
     const distant = smoothstep(Math.log(this.distanceM / planet.radiusM), -3.5, 0.6);

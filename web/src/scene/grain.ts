@@ -43,6 +43,7 @@ function pack(heights: Float32Array, brightness: Float32Array, clouds?: Float32A
   texture.magFilter = LinearFilter;
   texture.minFilter = LinearMipmapLinearFilter;
   texture.generateMipmaps = true;
+  texture.anisotropy = 4;
   texture.needsUpdate = true;
   return texture;
 }

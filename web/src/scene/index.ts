@@ -62,6 +62,7 @@ export class FlightScene {
     this.sky = new Sky(this.stage, this.lighting);
     this.painter = new GroundPainter(this.stage, this.lighting);
     this.lander = new Lander(this.stage, this.lighting, this.painter.marks);
+    this.stage.warmUp();
     const { eyeM, gaze } = this.rig;
     this.outlook = { eyeM, gaze, focusM: this.lander.pose.feetM, cosine: 0, detail: 1 };
 

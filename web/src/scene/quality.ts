@@ -10,9 +10,10 @@ export class Quality {
   private spellS = 0;
   private longestS = 0;
   private frames = 0;
-  /** Fast spells in a row, and how many it takes to try more. Each retreat doubles that. */
+  /** Fast spells in a row, and how many it takes to try more. A failed try raises that. */
   private fastSpells = 0;
   private patience = 2;
+  private climbed = false;
 
   get level(): number {
     return this.fixed ?? this.adapted;
@@ -62,10 +63,12 @@ export class Quality {
     this.fastSpells = meanS < FAST_S ? this.fastSpells + 1 : 0;
     if (meanS > SLOW_S) {
       this.adapted = Math.max(this.adapted - (meanS > 3 * SLOW_S ? 0.375 : 0.125), 0);
-      this.patience = Math.min(2 * this.patience, 80);
+      if (this.climbed) this.patience = Math.min(4 * this.patience, 128);
+      this.climbed = false;
     } else if (this.fastSpells >= this.patience) {
       this.adapted = Math.min(this.adapted + 0.125, 1);
       this.fastSpells = 0;
+      this.climbed = true;
     }
   }
 }

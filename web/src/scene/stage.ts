@@ -95,6 +95,11 @@ export class Stage {
     return (2 * Math.tan((this.camera.fov * Math.PI) / 360)) / this.canvas.height;
   }
 
+  /** Starts on every shader now, so that the first flame or explosion does not stall a frame. */
+  warmUp(): void {
+    for (const scene of [this.near, this.effects]) this.renderer.compile(scene, this.camera);
+  }
+
   render(): void {
     const { renderer } = this;
     renderer.info.reset();

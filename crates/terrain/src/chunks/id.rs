@@ -109,8 +109,18 @@ impl ChunkId {
 
     /// The chunk of the same level across an edge, which may be on another face.
     pub fn neighbour(self, edge: Edge) -> Self {
+        let (across, along) = [(-1, 0), (1, 0), (0, -1), (0, 1)][edge as usize];
+        let (x, y) = (self.x.wrapping_add_signed(across), self.y.wrapping_add_signed(along));
+        if let Some(on_this_face) = Self::new(self.face, self.level, x, y) {
+            return on_this_face;
+        }
         let (right, up) = [(-0.5, 0.5), (1.5, 0.5), (0.5, -0.5), (0.5, 1.5)][edge as usize];
         Self::at_cube_point(self.cube_point(right, up), self.level)
+    }
+
+    /// The two edges that are its parent's too. Across the others lie its siblings.
+    pub(crate) fn outer_edges(self) -> [Edge; 2] {
+        [Edge::ALL[self.x as usize % 2], Edge::ALL[2 + self.y as usize % 2]]
     }
 
     /// The unit vector to a point of the chunk; `right` and `up` run from 0 to 1 across it.

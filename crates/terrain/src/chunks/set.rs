@@ -105,7 +105,8 @@ impl ChunkSet {
         }
         while let Some(id) = forced.pop() {
             if splits.insert(id) {
-                forced.extend(Edge::ALL.iter().filter_map(|&edge| id.neighbour(edge).parent()));
+                let [beside, above] = id.outer_edges().map(|edge| id.neighbour(edge));
+                forced.extend([id, beside, above].into_iter().filter_map(ChunkId::parent));
             }
         }
         splits
@@ -144,7 +145,8 @@ impl ChunkSet {
         // Coarse chunks come first, so all that a split depends on is settled before it.
         for &id in wanted {
             let ready = id.children().iter().all(|child| self.built.contains_key(child));
-            if ready && Edge::ALL.iter().all(|&edge| is_reached(id.neighbour(edge), &self.split)) {
+            let [beside, above] = id.outer_edges().map(|edge| id.neighbour(edge));
+            if ready && [id, beside, above].into_iter().all(|id| is_reached(id, &self.split)) {
                 self.split.insert(id);
             }
         }
@@ -152,8 +154,10 @@ impl ChunkSet {
             ChunkId::roots().into_iter().chain(self.split.iter().flat_map(|id| id.children()));
         for id in reached.filter(|id| !self.split.contains(id) && sight.sees(*id, &self.built[id]))
         {
-            let coarser =
-                Edge::ALL.into_iter().filter(|&edge| !is_reached(id.neighbour(edge), &self.split));
+            let coarser = id
+                .outer_edges()
+                .into_iter()
+                .filter(|&edge| !is_reached(id.neighbour(edge), &self.split));
             plan.draw.push(Draw { id, edge_mask: coarser.map(Edge::bit).sum() });
         }
     }

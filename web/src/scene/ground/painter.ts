@@ -111,7 +111,7 @@ export class GroundPainter {
     }
     store.blurred.sort(byBlur);
     const soil = below?.colourAt(0.5, 0.5, offset).multiplyScalar(uAlbedo.value);
-    if (soil) uSoil.value.lerp(soil, uSoil.value.x > 0 ? 0.1 : 1);
+    if (soil) uSoil.value.lerp(soil, uSoil.value.x > 0 ? 0.04 : 1);
     if (below && below.originM.distanceTo(uEye.value) < 1000) this.placeRocks(store);
     if (this.wanted > MOST_DRAWS) this.thrift = Math.max(0.9 * this.thrift, 0.3);
     else if (this.wanted < 0.6 * MOST_DRAWS) this.thrift = Math.min(1.01 * this.thrift, 1);

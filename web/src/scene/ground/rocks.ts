@@ -10,7 +10,7 @@ import {
 import { scatter } from "../scatter";
 import { type Chunk, VERTICES_A_SIDE } from "./chunk";
 
-const COUNT = 70;
+const COUNT = 130;
 const SHAPE = new IcosahedronGeometry(1, 0).getAttribute("position").array;
 
 /**
@@ -28,7 +28,7 @@ export function scatterRocks(chunk: Chunk): BufferGeometry {
     const row = Math.floor(32 * scatter(seed + rock, 2));
     const vertex = 3 * (row * VERTICES_A_SIDE + column);
     places.set(chunk.positionsM.subarray(vertex, vertex + 3), 4 * rock);
-    places[4 * rock + 3] = 0.07 + 0.3 * scatter(seed + rock, 3) ** 6;
+    places[4 * rock + 3] = 0.06 + 0.3 * scatter(seed + rock, 3) ** 7;
     chunk.colourAt(column / 32, row / 32, colour).toArray(tints, 4 * rock);
     tints[4 * rock + 3] = scatter(seed + rock, 4);
   }

@@ -61,7 +61,7 @@ export class Hull {
     if (pose.crashed && !this.broken) this.burst(frame, pose, ground);
     if (!pose.crashed && this.broken) this.debris.mend();
     this.broken = pose.crashed;
-    this.soot.value = pose.crashed ? Math.min(2 * pose.afterS, 0.75) : 0;
+    this.soot.value = pose.crashed ? Math.min(2 * pose.afterS, 1) : 0;
     if (pose.crashed) {
       this.debris.fly(pose.afterS, world.surface_gravity_m_s2);
       this.mesh.matrixWorld.compose(at.subVectors(pose.groundM, eyeM), this.level, ONE);

@@ -14,9 +14,9 @@ const at = new Vector3();
 const scale = new Vector3();
 const turn = new Quaternion();
 
-/** A cord runs from the vent down each seam, across the gap, and on to the lander. */
+/** At each seam, a cord crosses the gap, and another runs from the skirt to the lander. */
 function cords(): BufferGeometry {
-  const stops = [0.75, 0.83, 1, 1.4, 1.4, 1.65, 1.65, 1.85, 1.85, 2];
+  const stops = [0.75, 0.8125, 1, 1.4, 1.4, 1.65, 1.65, 1.85, 1.85, 2];
   const seams = Array.from({ length: GORES }, (_, gore) => gore / GORES);
   return new BufferGeometry().setFromPoints(
     seams.flatMap((x) => stops.map((y) => new Vector3(x, y, 0))),

@@ -28,17 +28,21 @@ export class Rigging {
   fallen = 0;
   shown = false;
   private state: ParachuteState = "none";
+  private wasOut = false;
   private sinceS = 0;
   private readonly downwind = new Vector3();
 
   /** How much of the picture it needs. */
   get presence(): number {
-    return this.shown && this.torn === 0 ? 1 - 0.75 * this.fallen : 0;
+    const leaving = this.torn > 0 && this.sinceS > 1.5;
+    return this.shown && !leaving ? 1 - 0.92 * this.fallen : 0;
   }
 
   follow(frame: Frame, pose: Pose): void {
     const jumped = pose.tickS < 0 || pose.tickS > JUMP_S;
     const changed = frame.parachute !== this.state;
+    // One that opens too fast is lost in the same step, and has yet to come out.
+    if (changed) this.wasOut = this.state === "open";
     this.state = frame.parachute;
     this.sinceS = jumped ? LEAVING_S : changed ? 0 : this.sinceS + pose.tickS;
     const lost = this.state === "lost";
@@ -46,7 +50,7 @@ export class Rigging {
     if (!this.shown) return;
 
     const { direction, sinceS } = this;
-    this.paidOut = lost ? 1 : 0.05 + 0.95 * smoothstep(sinceS, -0.2, 0.5);
+    this.paidOut = lost && this.wasOut ? 1 : 0.05 + 0.95 * smoothstep(sinceS, -0.2, 0.5);
     this.torn = lost ? Math.min(0.05 + 2.5 * sinceS, 1) : 0;
     this.full = lost ? 1 - 0.55 * this.torn : smoothstep(sinceS, 0.3, INFLATING_S);
     const down = pose.landed || pose.crashed;
@@ -54,7 +58,7 @@ export class Rigging {
     this.full *= 1 - 0.5 * this.fallen;
 
     // It trails behind, and in still air it stands above, with a slow swing.
-    wanted.copy(pose.airVelocity).negate().addScaledVector(pose.up, 2).normalize();
+    wanted.copy(pose.airVelocity).negate().addScaledVector(pose.up, 4).normalize();
     sideways.set(Math.sin(1.1 * pose.clockS), 0, Math.cos(0.8 * pose.clockS));
     wanted.addScaledVector(sideways.applyQuaternion(pose.attitude), 0.05).normalize();
     if (down) {
@@ -62,10 +66,11 @@ export class Rigging {
       this.downwind.add(sideways.set(0.1, 0, 0).applyQuaternion(pose.attitude));
       this.downwind.projectOnPlane(pose.groundNormal).normalize();
       direction.copy(wanted).lerp(this.downwind, this.fallen).normalize();
-    } else if (jumped || (changed && !lost) || direction.lengthSq() === 0) direction.copy(wanted);
+    } else if (jumped || (changed && !this.wasOut) || direction.lengthSq() === 0)
+      direction.copy(wanted);
     else direction.lerp(wanted, 1 - Math.exp(-3 * pose.tickS)).normalize();
 
     pose.along(pose.crashed ? 0.5 : TOP_M, this.rootM);
-    if (lost) this.rootM.addScaledVector(direction, sinceS * (6 + 14 * sinceS));
+    if (lost) this.rootM.addScaledVector(direction, sinceS * (1 + 9 * sinceS ** 2));
   }
 }

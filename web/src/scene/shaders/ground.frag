@@ -81,7 +81,7 @@ void main() {
   vec3 up = normalize(uEye + vPoint);
   float range = length(vPoint);
   // Distant texels average away the slopes that give real relief its contrast.
-  float relief = uRelief * (1.0 + 1.6 * range / (range + 2e5));
+  float relief = uRelief * (1.0 + 1.6 * range / (range + 1e5));
   vec3 normal = normalize(mix(up, 2.0 * texture(uNormals, texel).rgb - 1.0, relief));
 
   float steep = ramp(0.995, 0.9, dot(normal, up));
@@ -104,13 +104,14 @@ void main() {
   // Its unseen bumps also soften the edge of the shade.
   float facing = dot(normal, uSun);
   facing = max(facing, 0.0) + 3.0 * pow(max(0.08 - abs(facing), 0.0), 2.0);
-  float diffuse = 1.22 * facing / (0.72 + 0.55 * facing);
+  float diffuse = 1.22 * facing / (0.82 + 0.35 * facing);
   // The lander hides the sky from the ground below it: a patch that darkens as it nears.
   float distance = length(onGround(uBelow.xyz, up)), pixel = fwidth(distance);
   float nearby = step(length(vPoint - uBelow.xyz), 20.0 + uBelow.w);
   float spread = 2.2 + 0.08 * uBelow.w;
   float hidden = nearby * ramp(spread, 0.0, distance) * 0.6 / (1.0 + 0.06 * uBelow.w);
   vec3 skylight = vSkylight * (0.35 + 0.65 * dot(normal, up)) + 0.05 * vSunlight * uSoil;
+  skylight += nightlight(normal, up) * ramp(2e5, 2e4, range);
   vec3 light = (vSunlight * diffuse * sunlit + skylight) * (1.0 - hidden);
   vec3 colour = develop(albedo * (light + firelight(vPoint, normal)) * vHaze.a + vHaze.rgb);
 

@@ -25,8 +25,8 @@ vec3 creases(vec3 at) {
 vec3 surroundings(vec3 direction, vec3 up, float blur) {
   float rise = dot(direction, up);
   vec3 ground = uSoil * (vSunlight * max(dot(up, uSun), 0.0) + vSkylight);
-  vec3 sky = vSkylight * (1.5 - 0.8 * max(rise, 0.0)) + 0.035 * vSunlight + NIGHT;
-  return mix(ground + 2.0 * NIGHT, sky, ramp(-blur, blur, rise));
+  vec3 sky = vSkylight * (1.5 - 0.8 * max(rise, 0.0)) + 0.045 * vSunlight;
+  return mix(ground + 0.3 * NIGHT, sky, ramp(-blur, blur, rise));
 }
 
 void main() {
@@ -36,7 +36,7 @@ void main() {
   float fine = ramp(0.16, 0.03, length(fwidth(vLocal)));
   vec3 normal = normalize(smoothNormal + 0.55 * vFinish.z * fine * creases(vLocal));
   float metal = vFinish.x, rough = vFinish.y;
-  vec3 paint = vPaint * (1.0 - 0.8 * uSoot);
+  vec3 paint = vPaint * (1.0 - uSoot * (0.75 + 0.2 * sin(dot(sin(6.0 * vLocal), vec3(2.0)))));
 
   float facing = max(dot(normal, uSun), 0.0);
   vec3 sunlight = vSunlight * facing * unshadowed(vPoint + 0.05 * smoothNormal);
@@ -47,8 +47,8 @@ void main() {
   float grazing = pow(1.0 - clamp(dot(normal, view), 0.0, 1.0), 5.0);
   vec3 mirror = mix(mix(vec3(0.04), paint, metal), vec3(1.0), 0.4 * grazing);
 
-  vec3 fire = 0.35 * firelight(vPoint, normal);
-  vec3 light = paint * (1.0 - 0.85 * metal) * (sunlight + surroundings(normal, up, 1.0) + fire)
-    + mirror * (glint * sunlight + fire + 0.8 * surroundings(reflect(-view, normal), up, rough));
+  vec3 lamps = 0.35 * firelight(vPoint, normal) + 0.6 * nightlight(normal, up);
+  vec3 light = paint * (1.0 - 0.85 * metal) * (sunlight + surroundings(normal, up, 1.0) + lamps)
+    + mirror * (glint * sunlight + lamps + 0.8 * surroundings(reflect(-view, normal), up, rough));
   gl_FragColor = vec4(develop(light), 1.0);
 }

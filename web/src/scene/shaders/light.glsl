@@ -65,6 +65,13 @@ vec3 skylightAt(vec3 point) {
   return NIGHT + day * (0.52 * veil * tint + 0.02);
 }
 
+// A faint light from one side at night, so that slopes still show and a landing can be flown.
+vec3 nightlight(vec3 normal, vec3 up) {
+  vec3 side = cross(up, vec3(0.5, 0.0, 0.87)) + 0.55 * up;
+  float dark = ramp(0.03, -0.12, dot(up, uSun));
+  return 3.2 * NIGHT * dark * max(dot(normal, normalize(side)), 0.0);
+}
+
 // The light that the air adds along a ray, and in alpha the share of the background that is left.
 vec4 haze(vec3 ray, float reach, float thickening, int samples) {
   float nearest = -dot(uEye, ray);

@@ -9,5 +9,6 @@ void main() {
   vec3 normal = normalize(facet + 0.6 * normalize(vNormal));
   vec3 sunlight = vSunlight * max(dot(normal, uSun), 0.0) * unshadowed(vPoint);
   vec3 light = sunlight + vSkylight + 0.25 * uSoil * vSunlight + firelight(vPoint, normal);
+  light += nightlight(normal, normalize(uEye));
   gl_FragColor = vec4(develop(vAlbedo * light), 1.0);
 }

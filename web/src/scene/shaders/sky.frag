@@ -40,7 +40,7 @@ void main() {
     vec4 air = haze(ray, 1e12, uThickening, 8);
     float angle = length(ray - uSun) / uSunSize;
     float sun = 30.0 * ramp(1.1, 0.9, angle) + 1.6 / (1.0 + angle * angle * sqrt(angle));
-    light = air.rgb + sun * sunlightAt(vec3(0.0)) + uOpacity * (1.0 - air.a) * NIGHT;
+    light = air.rgb + sun * sunlightAt(vec3(0.0)) + 0.6 * uOpacity * (1.0 - air.a) * NIGHT;
     if (uStarlight > 0.0) light += milkyWay(ray) * air.a * uStarlight / uExposure;
   }
   gl_FragColor = vec4(develop(light) + dither(gl_FragCoord.xy), 1.0);

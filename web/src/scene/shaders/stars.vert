@@ -12,7 +12,7 @@ void main() {
   bool set = dot(uEye, ray) < 0.0 && length(cross(uEye, ray)) < uCoreRadius;
   // The eye's scale, not the photometer's, or only a dozen would show.
   float brightness = min(1.5 * exp2(-0.47 * shine.a), 1.6);
-  float seen = set ? 0.0 : uStarlight * air.a * exp(-45.0 * air.rgb.g);
+  float seen = set ? 0.0 : uStarlight * pow(air.a + 1e-9, 0.3) * exp(-45.0 * air.rgb.g);
   vColour = shine.rgb * brightness * seen;
   gl_PointSize = max(uPixelRatio * clamp(4.6 - 0.5 * shine.a, 2.2, 5.5), 2.0);
   gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * ray, 0.0)).xyww;

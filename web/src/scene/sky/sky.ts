@@ -83,12 +83,16 @@ export class Sky {
   /** Adapts to where the camera is, as an eye would. */
   expose(): void {
     const { uEye, uSun, uRadius, uScaleHeight, uOpacity, uExposure } = this.lighting.uniforms;
+    const { uSoil, uAlbedo } = this.lighting.uniforms;
     const altitudeM = uEye.value.length() - uRadius.value;
     const sine = up.copy(uEye.value).normalize().dot(uSun.value);
     const low = 1 - smoothstep(altitudeM / uRadius.value, 0.02, 0.4);
     const dusk = lerp(2.8, 1.8, smoothstep(sine, -0.15, 0.05));
     const adapted = lerp(dusk, 0.8, smoothstep(Math.sqrt(Math.max(sine, 0)), 0.1, 0.9));
-    uExposure.value = lerp(0.95, adapted, low);
+    // Bright ground would wash out. High up it passes too fast to follow, and is taken as bright.
+    const soil = lerp(uSoil.value.x, 0.8 * uAlbedo.value ** 2, smoothstep(altitudeM, 8e3, 4e4));
+    const dimming = lerp(1, 0.68, smoothstep(soil, 0.22, 0.6) * smoothstep(sine, 0, 0.3));
+    uExposure.value = lerp(0.9, adapted * dimming, low);
 
     // Light that scatters many times makes the sky from below brighter than its haze suggests.
     const heights = altitudeM / uScaleHeight.value;

@@ -22,8 +22,9 @@ export function eastOf(up: Vector3, out: Vector3): Vector3 {
 /** The Sun's direction in inertial axes, which gives the landing site that light on landing. */
 export function placeSun(world: World, daylight: Daylight): Vector3 {
   const start = new Vector3(...world.start_m).normalize();
-  const site = new Vector3(...(world.par?.site_m ?? world.start_m)).normalize();
-  site.applyAxisAngle(POLE, world.spin_rad_s * (world.par?.outcome.time_s ?? 0));
+  const landing = world.par?.outcome.outcome === "time_limit" ? null : world.par;
+  const site = new Vector3(...(landing?.site_m ?? world.start_m)).normalize();
+  site.applyAxisAngle(POLE, world.spin_rad_s * (landing?.outcome.time_s ?? 0));
   const east = eastOf(site, new Vector3());
   const north = new Vector3().crossVectors(site, east);
   const [elevationDeg, bearingDeg] = DAYLIGHT_DEG[daylight];
