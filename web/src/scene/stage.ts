@@ -73,7 +73,9 @@ export class Stage {
     this.lighting.uniforms.uPixelRatio.value = ratio;
     this.camera.aspect = width / height;
     // Upright screens see more from top to bottom, or they would see too little across.
-    this.camera.fov = Math.min(Math.max(52 / this.camera.aspect ** 0.5, 50), 70);
+    const fovDeg = Math.min(Math.max(52 / this.camera.aspect ** 0.5, 50), 70);
+    // Very wide ones see less, or their sides would be stretched and hold too many chunks.
+    this.camera.fov = Math.min(fovDeg, (Math.atan(1.05 / this.camera.aspect) * 360) / Math.PI);
   }
 
   /** Turns the camera, which is this far from the lander and this high above the ground. */

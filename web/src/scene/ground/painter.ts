@@ -87,6 +87,7 @@ export class GroundPainter {
     this.ground = quality.plain ? this.plain : this.fine;
     this.clear();
     store.blurred.length = 0;
+    const mostTexels = Math.min(quality.mostTexels, store.mostTexels);
     let below: Chunk | undefined;
     let belowM = Number.POSITIVE_INFINITY;
 
@@ -107,7 +108,7 @@ export class GroundPainter {
       this.triangles.stitch(chunk.geometry, entry & 15, underfoot ? 0 : Math.log2(spare));
       if (-inView.z - chunk.radiusM < 1.01 * splitM) this.place(this.near, chunk, false);
       if (-inView.z + chunk.radiusM > splitM) this.place(this.far, chunk, false);
-      if (this.isBlurred(chunk, quality.mostTexels)) store.blurred.push(chunk);
+      if (this.isBlurred(chunk, mostTexels)) store.blurred.push(chunk);
     }
     store.blurred.sort(byBlur);
     const soil = below?.colourAt(0.5, 0.5, offset).multiplyScalar(uAlbedo.value);

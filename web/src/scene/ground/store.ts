@@ -9,6 +9,9 @@ const FIRST_TEXELS = 33;
 /** What may be taken in between two frames, which bounds the uploads of the next. */
 const TEXELS_A_FRAME = 160_000;
 const LEAST_COST = 4000;
+/** Textures above this size take a megabyte a chunk, so only so many chunks may have them. */
+const LARGE_TEXELS = 129;
+const MOST_LARGE = 80;
 const ORDERS_A_BUILDER = 6;
 
 /** What the planner needs to know of the picture. All is planet-fixed. */
@@ -41,6 +44,7 @@ export class ChunkStore {
   private allowance = TEXELS_A_FRAME;
   private building = 0;
   private sharpening = 0;
+  private large = 0;
   private missingAnywhere = 6;
   private stale = true;
 
@@ -50,6 +54,11 @@ export class ChunkStore {
   ) {
     this.planner = new ChunkPlanner(ground);
     builders.onChunk = (chunk) => this.receive(chunk);
+  }
+
+  /** The most texels that memory allows another chunk. */
+  get mostTexels(): number {
+    return this.large < MOST_LARGE ? Number.POSITIVE_INFINITY : LARGE_TEXELS;
   }
 
   /** Once a frame. `slackM` is how far the view may drift before it is planned again. */
@@ -80,6 +89,8 @@ export class ChunkStore {
       if (this.sharpening >= most) return;
       const { address, wantedTexels: texels } = chunk;
       if (chunk.sharpening || texels <= chunk.texels || this.chunks[address[0]] !== chunk) continue;
+      if (texels > this.mostTexels) continue;
+      if (texels > LARGE_TEXELS) this.large++;
       chunk.sharpening = true;
       this.sharpening++;
       this.builders.order({ kind: "chunk", address, texels });
@@ -112,6 +123,7 @@ export class ChunkStore {
         // The chunk may have been dropped meanwhile, and its slot given to another.
         const chunk = this.chunks[slot];
         if (chunk?.address.every((part, i) => part === data.address[i])) chunk.repaint(data);
+        else if (data.texels > LARGE_TEXELS) this.large--;
       }
     }
   }
@@ -122,6 +134,7 @@ export class ChunkStore {
     const urgent = this.missing > 0 || this.blurred.length === 0;
     planner.update(this.view, urgent ? ORDERS_A_BUILDER * this.builders.size : 2);
     for (let slot = planner.next_drop(); slot !== undefined; slot = planner.next_drop()) {
+      if ((this.chunks[slot]?.texels ?? 0) > LARGE_TEXELS) this.large--;
       this.chunks[slot]?.release();
       this.chunks[slot] = undefined;
       this.held--;
