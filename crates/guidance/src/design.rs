@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use downrange_flight::input::{
-    Entry, Value, check_format, quoted, read_document, show_number, unknown_name,
+    Entry, Value, check_format, quoted, read_document, sealed, show_number, unknown_name,
 };
 use downrange_flight::{InputError, Scenario};
 use serde::{Deserialize, Serialize};
@@ -158,7 +158,7 @@ impl PilotDesign {
                 );
             }
         }
-        text
+        sealed(&text)
     }
 
     fn choose(&mut self, entry: &Entry) -> Result<(), InputError> {

@@ -34,6 +34,8 @@ pub(crate) struct Scales {
     pub starts_sideways: bool,
     /// Whether there is any sideways motion to cancel.
     pub drifts: bool,
+    /// How hard the strongest wind pushes a lander that stands still.
+    pub wind_drag_m_s2: f64,
     /// How far a height reading may be from the truth.
     pub height_doubt_m: f64,
 }
@@ -109,6 +111,9 @@ impl Scales {
                 || planet.spin
                 || start_varies
                 || starts_in_orbit,
+            wind_drag_m_s2: gravity_m_s2
+                * ((high.wind.speed_m_s + high.wind.gust_m_s) / terminal_m_s(parachute_helps))
+                    .squared(),
             height_doubt_m: sensor_doubt(&low).at_least(sensor_doubt(&high)),
         }
     }

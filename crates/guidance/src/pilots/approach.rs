@@ -12,6 +12,8 @@ pub const HANDOVER_DRIFT_M_S: f64 = 15.0;
 const BRAKED_DRIFT_M_S: f64 = 3.0;
 /// Braking aims to end as high as the lander falls from rest in this time.
 const GATE_FALL_S: f64 = 10.0;
+/// A periapsis lower than this share of the radius may meet the ground before the next apoapsis.
+const CLEARANCE: f64 = 0.008;
 /// A rigid body lights its engine within about 25 degrees of the wanted direction.
 const ALIGNED_COSINE: f64 = 0.9;
 
@@ -117,7 +119,9 @@ impl<R: Real> Approach<R> {
             semi_major_m * (semi_major_m / known.mu_m3_s2).sqrt() * std::f64::consts::TAU;
         let no_time = (seen.time_s + period_s * 1.5).above(seen.rules.nominal.time_limit_s);
         let at_top = (seen.altitude_m + known.radius_m).above(orbit.apoapsis_m * 0.995);
-        self.deorbiting = self.in_orbit & (self.deorbiting | at_top | no_time);
+        let clear_m = seen.altitude_m - seen.height_m + known.radius_m * (1.0 + CLEARANCE);
+        let ground_first = seen.descent_rate_m_s.above(0.0) & orbit.periapsis_m.below(clear_m);
+        self.deorbiting = self.in_orbit & (self.deorbiting | at_top | no_time | ground_first);
 
         let backwards = -seen.velocity_m_s.across(seen.up).unit();
         let throttle = select(self.deorbiting, seen.time_s.lift(1.0), 0.0);

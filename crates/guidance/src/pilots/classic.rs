@@ -25,9 +25,11 @@ const KH: Parameter = Parameter {
     about: "wanted descent rate for each metre of height, in 1/s",
     limits: Limits(1e-9, 1e9),
     tuning: |scales| {
-        // Here the profile asks for all the spare thrust where the lander meets it.
+        // Above twice this, full thrust from where the lander meets the profile comes too late.
         let natural = scales.spare_m_s2 / scales.arrival_m_s;
-        Tuning::logarithmic(natural, 0.1 * natural, 6.0 * natural)
+        // A fall that is too fast for the parachute arrives faster, and needs the burn sooner.
+        let default = if scales.too_fast_for_parachute { natural } else { 1.5 * natural };
+        Tuning::logarithmic(default, 0.1 * natural, 6.0 * natural)
     },
 };
 

@@ -6,7 +6,7 @@ use downrange_math::{Pid, PidGains, Real, per_lane, select};
 
 use super::approach::{Approach, BRAKING_SHARE, PERIAPSIS};
 use super::navigator::Navigator;
-use super::predictive::{FINAL_HEIGHT, TOUCHDOWN_RATE};
+use super::predictive::{self, TOUCHDOWN_RATE};
 use super::steering::{LEAN_GAIN, MAX_LEAN, PARACHUTE_HEIGHT, Steering};
 use crate::parameters::{Parameter, Tuning, Values};
 use crate::scales::Scales;
@@ -45,8 +45,25 @@ const DECELERATION: Parameter = Parameter {
     limits: Limits(1e-9, 1e9),
     tuning: |scales| {
         let spare = scales.spare_m_s2;
-        Tuning::logarithmic(0.6 * spare, 0.1 * spare, 2.5 * spare)
+        Tuning::logarithmic(default_deceleration(scales), 0.1 * spare, 2.5 * spare)
     },
+};
+
+fn default_deceleration(scales: &Scales) -> f64 {
+    0.6 * scales.spare_m_s2.at_most(scales.gravity_m_s2)
+}
+
+/// Longer than the predictive pilot's: the loop lags the profile, and has to catch up.
+const FINAL_HEIGHT: Parameter = Parameter {
+    tuning: |scales| {
+        let late_s = scales.sluggishness_s + 2.0 * scales.setup.step_s + 0.2;
+        let rate_m_s = 0.5 * scales.setup.touchdown.max_descent_rate_m_s
+            + default_deceleration(scales) * late_s;
+        let default =
+            3.0 * rate_m_s / (default_kp(scales) * scales.thrust_m_s2) + scales.height_doubt_m;
+        Tuning::linear(default, 0.0, 2.0 * default)
+    },
+    ..predictive::FINAL_HEIGHT
 };
 
 const IGNITION_HEIGHT: Parameter = Parameter {

@@ -2,9 +2,10 @@
 
 use downrange_flight::input::Limits;
 use downrange_flight::{Command, Observation, Reflex, Vectorised, World};
-use downrange_math::{Real, exp, per_lane, select};
+use downrange_math::{Mask, Real, exp, per_lane, select};
 
 use super::approach::{Approach, BRAKING_SHARE, PERIAPSIS};
+use super::burn::{mean_growth, mean_slowing, sink_while_too_heavy_m};
 use super::first_burn::{
     FIRST_BURN_FLOOR, FIRST_BURN_HEIGHT, FIRST_BURN_PER_DRAG, FIRST_BURN_PER_ELEVATION, FirstBurn,
 };
@@ -18,8 +19,13 @@ const THRUST_SHARE: Parameter = Parameter {
     limits: Limits(0.0, 10.0),
     tuning: |scales| {
         let (hover, spare) = (scales.hover_throttle(), scales.spare_m_s2 / scales.thrust_m_s2);
-        // Beyond full thrust can be right, because the plan ignores the mass that is burnt off.
-        Tuning::linear(hover + 0.7 * spare, 0.8 * hover, 1.15 * (hover + spare))
+        let most = scales.setup.vehicle.max_throttle;
+        // Beyond full thrust can be right, because the plan is cautious about gravity and drag.
+        Tuning::linear(
+            (hover + 0.65 * spare).at_most(0.94 * most),
+            0.7 * hover.at_most(most),
+            1.1 * most,
+        )
     },
 };
 
@@ -44,7 +50,7 @@ pub const TOUCHDOWN_RATE: Parameter = Parameter {
     },
 };
 
-pub const FINAL_HEIGHT: Parameter = Parameter {
+pub(super) const FINAL_HEIGHT: Parameter = Parameter {
     name: "final_height_m",
     about: "this last stretch is flown at the touchdown rate",
     limits: Limits(0.0, 1e6),
@@ -61,7 +67,8 @@ const FLARE: Parameter = Parameter {
     about: "below about this speed, the profile eases from braking into the touchdown rate",
     limits: Limits(1e-9, 1e4),
     tuning: |scales| {
-        let default = scales.spare_m_s2 * (0.3 + 2.0 * scales.setup.step_s);
+        let default = scales.spare_m_s2
+            * (0.3 + 2.0 * scales.setup.step_s + 2.0 * scales.setup.vehicle.engine_lag_s);
         Tuning::logarithmic(default, 0.02 * default, 10.0 * default)
     },
 };
@@ -176,8 +183,13 @@ impl<R: Real> Reflex<R> for Predictive<R> {
         let (height, descent) = self.look_ahead(seen, &known, -drag.now_m_s2 + gravity, full_m_s2);
 
         // With no flare: w^2 = w0^2 e^(2ch) + (A / c)(e^(2ch) - 1).
-        let to_go_m = (height - self.final_height_m - setup.touchdown.height_m).at_least(0.0);
-        let slowing = (self.thrust_share * full_m_s2 - gravity).at_least(0.02 * gravity);
+        let planned_m_s2 = self.thrust_share * full_m_s2;
+        let mut to_go_m = height - self.final_height_m - setup.touchdown.height_m;
+        if seen.rules.has_air && planned_m_s2.below(gravity).any() {
+            to_go_m = to_go_m - sink_while_too_heavy_m(planned_m_s2, drag.ahead_per_m, setup);
+        }
+        let to_go_m = to_go_m.at_least(0.0);
+        let slowing = mean_slowing(planned_m_s2, descent, setup);
         let last = self.touchdown_rate_m_s + self.flare_m_s;
         let stretch = mean_growth(drag.ahead_per_m * to_go_m * 2.0);
         let gained = (drag.ahead_per_m * last.squared() + slowing) * to_go_m * 2.0 * stretch;
@@ -251,11 +263,4 @@ impl<R: Real> Predictive<R> {
             ahead_per_m: half_area_ahead * per_mass * mean_density * self.drag_ratio,
         }
     }
-}
-
-/// (e^x - 1) / x for x of 0 or more, to a millionth, with one exponential.
-#[inline(always)]
-fn mean_growth<R: Real>(x: R) -> R {
-    let x = x.at_least(1e-6).at_most(50.0);
-    (exp(x) - 1.0) / x
 }

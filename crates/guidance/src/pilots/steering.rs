@@ -25,7 +25,7 @@ pub const LEAN_GAIN: Parameter = Parameter {
     limits: Limits(1e-9, 1e9),
     tuning: |scales| {
         let default = default_lean_gain(scales);
-        let highest = scales.fastest_per_s / scales.thrust_m_s2;
+        let highest = scales.fastest_per_s / leaning_m_s2(scales);
         Tuning::logarithmic(default, 0.1 * default, highest).only_if(scales.drifts)
     },
 };
@@ -34,8 +34,16 @@ pub const MAX_LEAN: Parameter = Parameter {
     name: "max_lean",
     about: "the sine of the greatest lean",
     limits: Limits(0.0, 0.9),
-    tuning: |scales| Tuning::linear(0.2, 0.05, 0.6).only_if(scales.drifts),
+    tuning: |scales| {
+        let default = (0.2 + 1.5 * scales.wind_drag_m_s2 / scales.gravity_m_s2).at_most(0.7);
+        Tuning::linear(default, 0.05, 0.8).only_if(scales.drifts)
+    },
 };
+
+/// The thrust that the last of the drift is cancelled with: a mighty engine is throttled back then.
+fn leaning_m_s2(scales: &Scales) -> f64 {
+    scales.thrust_m_s2.at_most(3.0 * scales.gravity_m_s2)
+}
 
 fn default_lean_gain(scales: &Scales) -> f64 {
     let attitude = scales.setup.attitude;
@@ -46,7 +54,7 @@ fn default_lean_gain(scales: &Scales) -> f64 {
         false => 1.5,
     };
     let at_most_thrust =
-        (1.5 * rate_per_s).at_most(0.5 * scales.fastest_per_s) / scales.thrust_m_s2;
+        (1.5 * rate_per_s).at_most(0.5 * scales.fastest_per_s) / leaning_m_s2(scales);
     (rate_per_s / scales.gravity_m_s2).at_most(at_most_thrust)
 }
 

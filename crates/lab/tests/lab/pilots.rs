@@ -54,6 +54,35 @@ fn a_users_own_vehicle_lands_by_default_and_a_short_search_saves_fuel() {
     }
 }
 
+#[test]
+fn defaults_land_well_away_from_the_built_in_scenarios() {
+    use PilotKind::{Classic, Pid, Predictive};
+    let grazing = "start.altitude_m=50000; start.local_velocity_m_s=[1650, 0, -50]";
+    let slow = "vehicle.engine_delay_s=0.5; vehicle.engine_lag_s=0.5";
+    let cases: [(&str, &str, &[PilotKind]); 10] = [
+        ("moon-orbit", grazing, &ABLE),
+        ("mars-10km", slow, &ABLE),
+        ("mars-10km", "vehicle.max_thrust_n=2500", &ABLE),
+        ("mars-10km", "vehicle.parachute=false", &[Classic, Predictive]),
+        ("mars-10km", "planet.atmosphere=false", &[Pid, Predictive]),
+        ("mars-10km", "run.step_s=0.5", &[Pid, Predictive]),
+        ("mars-10km", "vehicle.max_thrust_n=700", &[Predictive]),
+        ("mars-10km", "vehicle.engine_lag_s=2", &[Predictive]),
+        ("mars-10km", "wind.speed_m_s=20", &[Predictive]),
+        ("mars-10km", "vehicle.max_thrust_n=20000; wind.speed_m_s=6", &[Predictive]),
+    ];
+    let mut crashes = Vec::new();
+    for (name, changes, kinds) in cases {
+        for &kind in kinds {
+            let outcome = fly(&scenario(name, changes), &PilotDesign::new(kind), ID);
+            crashes.extend(
+                (!outcome.landed()).then(|| format!("{changes}, {kind:?}: {}", outcome.reason())),
+            );
+        }
+    }
+    assert!(crashes.is_empty(), "{crashes:#?}");
+}
+
 fn phases(name: &str, kind: PilotKind) -> Vec<String> {
     let (trace, _) = Trace::of(&scenario(name, ""), &PilotDesign::new(kind), ID);
     let mut phases: Vec<String> = trace.phases.into_iter().map(|change| change.phase).collect();
@@ -136,11 +165,11 @@ fn digests_are_pinned() {
         found,
         [
             "aa9de0c90fe83c61 fc12b950e5a34e05",
-            "1b1679da511cba08 40442e56c2888bf9",
-            "fc31886b24589647 d48b1ee15eb62879",
-            "14f1ce8a73d1c2c3 053851b736ade8cc",
-            "7213fc8b89c15c7e bb550f54582ad80c",
-            "3624d8db5fdb5a6a 06e880013af3a25c"
+            "6f93c58bdeb1c0ba 658d8f4756ee229f",
+            "32e45e650888cdae dfeb0f5788fded62",
+            "910ec7c385f01f43 70054406e4630775",
+            "61bc46a371473531 87d636fa41217912",
+            "848235e3d20a6be0 b60c124f8f278af6"
         ]
     );
 }
