@@ -5,6 +5,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::ParachuteState;
 use crate::frames::latitude_longitude_deg;
+use crate::input::show_number;
 use crate::scenario::Touchdown;
 
 /// Why a flight ended.
@@ -116,7 +117,8 @@ impl Outcome {
             )],
             Verdict::Unstable { longest_step_s } => vec![format!(
                 "drag changes the speed faster than the step can follow: run.step_s must be well \
-                 below {longest_step_s:.2e}"
+                 below {}",
+                format!("{longest_step_s:.2e}").parse().map_or(String::new(), show_number)
             )],
             Verdict::PilotFailed(fault) => return fault.clone(),
             Verdict::Stopped => return format!("stopped after {:.1} s", self.time_s),

@@ -123,13 +123,39 @@ pub fn read_document(text: &str) -> Result<Vec<Entry>, InputError> {
         let line = line_of(offset);
         let shown = line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default().trim();
         let last = line == line_of(text.trim_end().len());
-        let hint = if last { " Is the file cut short?" } else { "" };
+        // Word processors and web pages put these in, and they look like the plain ones.
+        let hint = if shown.contains(['\u{a0}', '\u{202f}', '\u{200b}']) {
+            " The line has a no-break or invisible space; type it again."
+        } else if shown.contains(['“', '”', '‘', '’', '−']) {
+            " The line has curly quotes or a typographic minus; type it again."
+        } else if last {
+            " Is the file cut short?"
+        } else {
+            ""
+        };
         let cause = error.message().trim();
         let form = "Lines must be `[table]` or `key = value`";
         InputError::new(format!("`{shown:.80}` is not valid TOML: {cause}. {form}.{hint}"))
             .at_line(line)
     })?;
+    let has_line = |wanted| text.lines().any(|line| line.trim() == wanted);
+    if has_line(OPENING) && !has_line(CLOSING) {
+        let last = text.trim_end().lines().last().unwrap_or_default().trim();
+        return Err(InputError::new(format!(
+            "the file is cut short after `{last:.80}`: it must have the line `{CLOSING}`. If you \
+             shortened it on purpose, add that line or remove the one that announces it"
+        ))
+        .at_line(line_of(text.trim_end().len())));
+    }
     read_table(table.get_ref(), &line_of)
+}
+
+const OPENING: &str = "# This file is whole if it has its end-of-values line.";
+const CLOSING: &str = "# end of values";
+
+/// `toml` between two comments that show if it is cut short, which defaults would otherwise hide.
+pub fn sealed(toml: &str) -> String {
+    format!("{OPENING}\n{toml}\n{CLOSING}\n")
 }
 
 /// One `table.key=value`, as typed on a command line. Text needs no quotes there.
@@ -152,7 +178,10 @@ pub fn check_format(entries: &[Entry], newest: u32) -> Result<(), InputError> {
     let Some(entry) = entries.iter().find(|entry| entry.key == "format") else { return Ok(()) };
     match entry.value {
         Value::Number(format) if (1..=newest).any(|known| f64::from(known) == format) => Ok(()),
-        _ => Err(entry.refuse(format_args!(
+        Value::Text(_) | Value::Switch(_) | Value::List(_) | Value::Table(_) => {
+            Err(entry.refuse(format_args!("must be a whole number up to {newest}, without quotes")))
+        }
+        Value::Number(_) => Err(entry.refuse(format_args!(
             "this version of Downrange reads formats up to {newest}; a later one may read the file"
         ))),
     }

@@ -5,7 +5,7 @@ mod text;
 
 use std::fmt;
 
-pub use document::{Entry, Value, check_format, read_assignment, read_document};
+pub use document::{Entry, Value, check_format, read_assignment, read_document, sealed};
 pub use text::{choose, decode_text, nearest_name, quoted, show_number, unknown_name};
 
 /// Input that cannot be used, and why.

@@ -15,6 +15,7 @@ const ROUNDING_M: f64 = 1e-6;
 impl Scenario {
     pub(super) fn checked(mut self) -> Result<Self, InputError> {
         self.forget_switched_off_tables();
+        self.turn_velocity_with_place();
         self.survey()?;
         self.check_dispersions()?;
         self.check_run()?;
@@ -23,6 +24,14 @@ impl Scenario {
         self.check_converted_start()?;
         self.check_air()?;
         Ok(self)
+    }
+
+    /// A start that is scattered over the globe keeps its motion over the ground.
+    fn turn_velocity_with_place(&mut self) {
+        let scatters = |name: &str| matches!(name, "start.latitude_deg" | "start.longitude_deg");
+        if self.dispersions.iter().any(|each| scatters(&each.name)) {
+            self.nominal.start.as_local_velocity(&self.nominal.planet);
+        }
     }
 
     /// Brings the terrain, and the ground below the start, up to date with the keys.

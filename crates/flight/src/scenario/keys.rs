@@ -108,7 +108,7 @@ pub static KEYS: &[Key] = keys! {
         |s| s.touchdown.max_slope_deg, "of the ground; only terrain has one";
 
     "run.step_s" Number(1e-6, 100.0) |s| s.step_s, "a command is held for one step";
-    "run.time_limit_s" Number(1e-6, 1e10) |s| s.time_limit_s, "at most 1e9 steps";
+    "run.time_limit_s" Number(1e-6, 1e10) |s| s.time_limit_s, "rounded up to whole steps, at most 1e9";
 };
 
 impl Key {

@@ -101,6 +101,8 @@ impl Scenario {
                 }
                 self.set_dispersion(target, distribution);
             }
+        } else if matches!(&*entry.key, "format" | "base") {
+            return Err(entry.refuse("only a file can give this; name that scenario instead"));
         } else if entry.key == START_HEIGHT {
             let height_m = entry.number(Limits(self.nominal.touchdown.height_m, 1e12))?;
             self.survey()?;

@@ -27,14 +27,15 @@ impl Scenario {
         ];
         if setup.planet.has_atmosphere {
             setup.wind.gust_m_s = setup.wind.gust_m_s.at_least(4.0);
-            added.extend([
-                ("planet.atmosphere.surface_density_kg_m3", Distribution::Factor([0.9, 1.1])),
-                (
-                    "wind.speed_m_s",
-                    Distribution::Uniform([0.0, setup.wind.speed_m_s.at_least(6.0)]),
-                ),
-                ("wind.towards_deg", Distribution::Uniform([0.0, 360.0])),
-            ]);
+            added.push((
+                "planet.atmosphere.surface_density_kg_m3",
+                Distribution::Factor([0.9, 1.1]),
+            ));
+            let steady_m_s = setup.wind.speed_m_s;
+            if steady_m_s < 6.0 {
+                added.push(("wind.speed_m_s", Distribution::Uniform([steady_m_s, 6.0])));
+                added.push(("wind.towards_deg", Distribution::Uniform([0.0, 360.0])));
+            }
         }
         for (name, distribution) in added {
             for target in Target::named(name).map_err(InputError::new)? {

@@ -3,7 +3,7 @@
 use serde_json::{Map, json};
 
 use super::{FORMAT, KEYS, Scenario};
-use crate::input::{Value, quoted};
+use crate::input::{Value, quoted, sealed};
 
 impl Scenario {
     /// A complete, commented file that reads back as exactly this scenario.
@@ -28,7 +28,7 @@ impl Scenario {
         for dispersion in &self.dispersions {
             text += &format!("\"{}\" = {}\n", dispersion.name, dispersion.distribution);
         }
-        text
+        sealed(&text)
     }
 
     /// The nominal values, in the tables of the file. It leaves out the dispersions.

@@ -57,6 +57,19 @@ fn keys_that_contradict_each_other_are_refused() {
 }
 
 #[test]
+fn look_alike_characters_and_a_quoted_format_are_named() {
+    for (line, words) in [
+        ("run.step_s =\u{a0}0.2", "no-break"),
+        ("name = “Mine”", "curly quotes"),
+        ("ground.elevation_m = −5", "typographic minus"),
+        ("format = \"1\"", "without quotes"),
+    ] {
+        let error = Scenario::from_toml(&format!("{line}\nbase = 'mars-10km'\n")).unwrap_err();
+        assert!(error.message.contains(words) && error.line == Some(1), "{error}");
+    }
+}
+
+#[test]
 fn a_slip_in_any_key_is_answered_with_that_key() {
     for key in KEYS {
         let (head, tail) = key.name.split_at(key.table().len() + 2);

@@ -90,3 +90,23 @@ fn rough_keeps_what_is_rougher_already_and_adds_nothing_twice() {
     assert_uniform(&column(&rough, |s| s.vehicle.dry_mass_kg), 50.0, 60.0);
     assert_eq!(rough.clone().rough().unwrap(), rough);
 }
+
+#[test]
+fn an_orbit_whose_longitude_is_drawn_stays_level() {
+    let orbit = scenario("moon-orbit", "dispersions.start.longitude_deg={uniform=[0, 360]}");
+    for number in 0..20 {
+        let start = downrange_flight::Flight::new(&orbit, FlightId::new(1, number)).sample();
+        assert_near(start.descent_rate_m_s, 0.0, 1e-9);
+        assert_near(start.ground_speed_m_s, 1633.5, 0.1);
+    }
+}
+
+#[test]
+fn rough_conditions_never_weaken_a_scenarios_own_wind() {
+    for own_m_s in [3.0, 20.0] {
+        let rough = mars(&format!("wind.speed_m_s={own_m_s}")).rough().unwrap();
+        assert!(
+            (0..100).all(|number| rough.draw(FlightId::new(1, number)).wind.speed_m_s >= own_m_s)
+        );
+    }
+}

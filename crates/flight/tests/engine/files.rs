@@ -109,3 +109,11 @@ fn a_file_reads_the_same_however_an_editor_saved_it() {
     }
     assert_eq!(decode_text(b"a = 1\nname = '\xc6r\xf8'").unwrap_err().line, Some(2));
 }
+
+#[test]
+fn a_written_file_is_refused_wherever_it_is_cut() {
+    let text = Scenario::built_in("mars-canyon").unwrap().rough().unwrap().to_toml();
+    for end in 0..text.trim_end().len() {
+        assert!(Scenario::from_toml(&text[..end]).is_err(), "{}", &text[..end]);
+    }
+}
