@@ -66,7 +66,12 @@ pub struct PilotChoice {
 impl PilotChoice {
     pub fn program(&self) -> Option<Program> {
         let (name, arguments) = self.program.split_first()?;
-        Some(Program { name: name.clone(), arguments: arguments.to_vec(), timeout: self.timeout })
+        Some(Program {
+            name: name.clone(),
+            arguments: arguments.to_vec(),
+            timeout: self.timeout,
+            record: Default::default(),
+        })
     }
 
     pub fn name(&self) -> String {

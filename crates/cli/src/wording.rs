@@ -36,7 +36,9 @@ pub fn flight(outcome: &Outcome, phases: &[PhaseChange]) -> String {
         Verdict::Crashed => "Crashed",
         _ => "Ended",
     };
-    let mut text = format!("{verdict} after {:.1} s: {}.\n\n", outcome.time_s, outcome.reason());
+    let reason = outcome.reason();
+    let stop = if reason.ends_with('?') { "" } else { "." };
+    let mut text = format!("{verdict} after {:.1} s: {reason}{stop}\n\n", outcome.time_s);
     let tank_kg = outcome.fuel_used_kg + outcome.fuel_left_kg;
     text += &format!("  fuel used          {:.2} kg of {tank_kg:.2}\n", outcome.fuel_used_kg);
     text += &format!("  peak acceleration  {:.2} m/s²\n", outcome.peak_acceleration_m_s2);

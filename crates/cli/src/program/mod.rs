@@ -5,6 +5,7 @@ mod protocol;
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use downrange_lab::{Command, InputError, Observation, Pilot, PilotFault, Scenario, Status};
@@ -17,7 +18,19 @@ pub struct Program {
     pub arguments: Vec<OsString>,
     /// For each answer.
     pub timeout: Duration,
+    /// Shared by all flights of a trial.
+    pub record: Arc<Mutex<TrackRecord>>,
 }
+
+/// Whether a program has ever answered, and if not, how often and how it failed.
+#[derive(Default)]
+pub struct TrackRecord {
+    has_answered: bool,
+    faults: Vec<PilotFault>,
+}
+
+/// A program that forgets to flush would otherwise time out ten thousand times.
+const TRIES_AT_A_FIRST_ANSWER: usize = 4;
 
 impl Program {
     /// Starts the program for one flight.
@@ -36,12 +49,19 @@ impl Program {
         Ok(ProgramPilot {
             process: Ok(process),
             greeting: Some(protocol::start_line(scenario)),
+            record: Some(self.record.clone()),
             ..ProgramPilot::failed(String::new(), self.timeout)
         })
     }
 
     /// Like [`Program::start`], but a failure ends the flight and not the command.
     pub fn start_or_fail_flight(&self, scenario: &Scenario) -> ProgramPilot {
+        let record = self.record.lock().unwrap_or_else(PoisonError::into_inner);
+        if !record.has_answered && record.faults.len() >= TRIES_AT_A_FIRST_ANSWER {
+            let why = format!("not started, since it has never answered: {}", record.faults[0].0);
+            return ProgramPilot::failed(why, self.timeout);
+        }
+        drop(record);
         self.start(scenario)
             .unwrap_or_else(|error| ProgramPilot::failed(error.message, self.timeout))
     }
@@ -51,13 +71,21 @@ pub struct ProgramPilot {
     process: Result<Process, String>,
     /// The start line, until it has been sent.
     greeting: Option<String>,
+    /// Until the first answer has been noted in it.
+    record: Option<Arc<Mutex<TrackRecord>>>,
     timeout: Duration,
     phase: String,
 }
 
 impl ProgramPilot {
     fn failed(why: String, timeout: Duration) -> Self {
-        Self { process: Err(why), greeting: None, timeout, phase: "flown by a program".to_owned() }
+        Self {
+            process: Err(why),
+            greeting: None,
+            record: None,
+            timeout,
+            phase: "flown by a program".to_owned(),
+        }
     }
 }
 
@@ -70,9 +98,17 @@ impl Pilot for ProgramPilot {
         };
         let answer =
             process.ask(lines, timeout).and_then(|line| protocol::read_answer(&line, seen));
-        let (command, phase) = answer.map_err(|problem| {
+        let answer = answer.map_err(|problem| {
             PilotFault(format!("at {:.1} s of the flight, the program {problem}", seen.time_s))
-        })?;
+        });
+        if let Some(record) = self.record.take() {
+            let mut record = record.lock().unwrap_or_else(PoisonError::into_inner);
+            record.has_answered |= answer.is_ok();
+            if let (Err(fault), false) = (&answer, record.has_answered) {
+                record.faults.push(fault.clone());
+            }
+        }
+        let (command, phase) = answer?;
         if let Some(phase) = phase {
             self.phase = phase;
         }

@@ -144,3 +144,12 @@ pub fn assert_ends(pid: &str) {
         state.trim().is_empty() || state.trim().starts_with('Z')
     });
 }
+
+#[test]
+fn a_trial_gives_up_on_a_program_that_never_answers() {
+    let desk = Desk::new();
+    let silent = "open('starts', 'a').write('x')";
+    let trial = run(&desk, "trial mars-10km --runs 500 --threads 1 --timeout 60", silent);
+    assert_eq!(trial["outcomes"]["pilot_failed"], 500);
+    assert_eq!(desk.read("starts"), "xxxx");
+}
