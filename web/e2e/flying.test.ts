@@ -166,3 +166,10 @@ test("a gamepad flies, and the mute is remembered", async () => {
   await visitor.click("Fly now");
   expect(await visitor.button("Mute").getAttribute("aria-pressed")).toBe("true");
 });
+
+test("on its own clock, the page flies in one click", async () => {
+  const visitor = await arrive({ viewport: { width: 360, height: 480 } });
+  await visitor.page.goto(site().address);
+  await visitor.button("Fly now").click();
+  await visitor.page.getByText(/^T\+ 0:0[1-9]|^T\+ 0:[1-5]/).waitFor();
+});

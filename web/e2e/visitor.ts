@@ -4,7 +4,7 @@ import type { PageState } from "../src/flight/testHook";
 export const DESKTOP = { viewport: { width: 960, height: 640 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-export function launch(...more: string[]): Promise<Browser> {
+export function launch(): Promise<Browser> {
   return chromium.launch({
     executablePath: process.env.CHROMIUM,
     args: [
@@ -14,7 +14,8 @@ export function launch(...more: string[]): Promise<Browser> {
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-sync",
-      ...more,
+      // Without a graphics card, this composes the instruments far more cheaply.
+      "--disable-gpu-compositing",
     ],
   });
 }

@@ -34,6 +34,7 @@ import { Sound } from "./sound";
 /** The touchdown or the explosion has the screen to itself for this long. */
 const DEBRIEF_AFTER_S = 1.4;
 const TITLE_AGAIN_AFTER_S = 8;
+const STILL_TITLE_AFTER_S = 3;
 
 /** The flight view: puts the parts together, and runs them once a frame. */
 export class FlightView {
@@ -61,6 +62,7 @@ export class FlightView {
     el("h2", {}, "The graphics were interrupted"),
     el("p", {}, "Your flight is paused until they come back. If they do not, reload the page."),
   );
+  private readonly prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
   private endedS = 0;
 
   constructor(engine: Engine, catalogue: readonly ScenarioEntry[]) {
@@ -164,10 +166,12 @@ export class FlightView {
     }
   }
 
-  /** Nobody can fly what they cannot see. The first screen's landing needs nobody. */
+  /** Nobody can fly what they cannot see. The first screen stops only for reduced motion. */
   private isHeld(): boolean {
     if (!this.lost.hidden) return true;
-    return this.director.mode !== "title" && openDialog() !== undefined;
+    if (this.director.mode !== "title") return openDialog() !== undefined;
+    const timeS = this.director.flight?.tick.current.time_s ?? 0;
+    return this.prefersStill.matches && timeS > STILL_TITLE_AFTER_S;
   }
 
   private async perform(command: Command): Promise<void> {

@@ -150,7 +150,9 @@ export class Library {
     const colours = this.director.request.set.filter((s) => sameBody && s.includes("colour_file="));
     return withSettings(builtIn(grid.body === "moon" ? "moon-crater" : NEWCOMER_SCENARIO), [
       `terrain.elevation_file=${name}`,
+      `name=Over ${name}`,
       ...place,
+      "start.height_m=1500",
       ...colours,
     ]);
   }
