@@ -19,7 +19,7 @@ export class Crew implements Builders {
   constructor(ground: GroundOrder) {
     // One core is left for drawing. Each worker has its own copy of real data, which can be large.
     const most = ground.files.length > 0 ? 2 : 6;
-    const size = Math.min(Math.max((navigator.hardwareConcurrency || 2) - 1, 2), most);
+    const size = Math.min(Math.max((navigator.hardwareConcurrency || 2) - 1, 1), most);
     this.ready = Promise.all(Array.from({ length: size }, () => this.hire(ground)));
   }
 
