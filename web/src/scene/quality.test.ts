@@ -28,6 +28,12 @@ describe("quality", () => {
     expect(run(quality, 120, device)).toBeLessThanOrEqual(4);
   });
 
+  test("recovers on a display that is held to 30 Hz", () => {
+    const quality = new Quality();
+    run(quality, 60, (level) => (level > 0.5 ? 1 / 15 : 1 / 30));
+    expect(quality.level).toBe(0.5);
+  });
+
   test("ignores one long stall, and stays where it is fixed", () => {
     const quality = new Quality();
     const before = quality.level;

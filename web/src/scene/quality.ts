@@ -14,6 +14,8 @@ export class Quality {
   private fastSpells = 0;
   private patience = 2;
   private climbed = false;
+  /** Sixtieths of a second that a frame may take: 2 where the display is held to 30 Hz. */
+  private beats = 1;
 
   get level(): number {
     return this.fixed ?? this.adapted;
@@ -58,7 +60,11 @@ export class Quality {
     this.frames++;
     if (this.spellS < SPELL_S || this.frames < 3) return;
     // Without the longest, so that one stall or a hidden tab counts for nothing.
-    const meanS = (this.spellS - this.longestS) / (this.frames - 1);
+    const realS = (this.spellS - this.longestS) / (this.frames - 1);
+    // Exactly 30 Hz even at the bottom is a power saver's cap, which a plainer picture cannot lift.
+    if (this.adapted === 0 && Math.abs(30 * realS - 1) < 0.03) this.beats = 2;
+    if (realS < FAST_S) this.beats = 1;
+    const meanS = realS / this.beats;
     this.spellS = this.longestS = this.frames = 0;
     this.fastSpells = meanS < FAST_S ? this.fastSpells + 1 : 0;
     if (meanS > SLOW_S) {
