@@ -76,7 +76,9 @@ export class Readouts {
 
     const wind = onScreen(frame.wind_m_s);
     const isCalm = length(wind) < 0.05;
-    this.wind.show(isCalm ? [world.atmosphere ? "Calm" : "No air", ""] : speed(length(wind)));
+    this.wind.show(
+      isCalm ? [frame.density_kg_m3 > 0 ? "Calm" : "No air", ""] : speed(length(wind)),
+    );
     setFlag(this.windArrow, "hidden", isCalm);
     const towardsDeg = Math.round((Math.atan2(wind[0], wind[1]) * 180) / Math.PI);
     setVariable(this.windArrow, "--degrees", towardsDeg);

@@ -17,6 +17,7 @@ export const PILOTS = { predictive: "Predictive", pid: "PID", classic: "Classic"
 function parachuteStatus(frame: Frame): [string, Level] {
   if (frame.parachute === "open") return ["Open", "good"];
   if (frame.parachute === "lost") return ["Torn away", "bad"];
+  if (frame.density_kg_m3 === 0) return ["No air here", "plain"];
   return frame.parachute_safe ? ["Safe to open", "plain"] : ["Too fast to open", "warn"];
 }
 
