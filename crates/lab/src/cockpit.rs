@@ -161,7 +161,7 @@ impl Cockpit {
             match input {
                 Input::Throttle(percent) => self.throttle = f64::from(percent) / 100.0,
                 Input::Steer(east, north) => {
-                    self.stick = [east, north].map(|percent| f64::from(percent) / 100.0)
+                    self.stick = [east, north].map(|percent| f64::from(percent) / 100.0);
                 }
                 Input::Hold(hold) => (self.hold, self.free_direction) = (hold, None),
                 Input::Parachute => self.parachute = true,
