@@ -29,7 +29,7 @@ function approach(name: string): { world: World; frame: Frame } {
 }
 
 /** A store whose one builder works only when told to. */
-async function stocked(world: World) {
+async function stocked(world: World, msBetweenLooksAtTheClock = 1000) {
   const ground = await openGround(engine, world, [], false);
   const orders: ChunkOrder[] = [];
   const builders: Builders = {
@@ -38,7 +38,11 @@ async function stocked(world: World) {
     order: (order) => orders.push(order),
     dismiss: () => {},
   };
-  const store = new ChunkStore(ground, builders);
+  let nowMs = 0;
+  const store = new ChunkStore(ground, builders, () => {
+    nowMs += msBetweenLooksAtTheClock;
+    return nowMs;
+  });
   const look = (focusM: Vector3) => {
     const gaze = focusM.clone().normalize().negate();
     store.update({ eyeM: focusM, focusM, gaze, cosine: 0.7, detail: 0.25 }, 0);
@@ -54,6 +58,8 @@ async function stocked(world: World) {
   const settle = (focusM: Vector3) => {
     let built = 0;
     for (let more = -1; more !== 0 || store.missing > 0; built += more) {
+      // One of any two frames plans.
+      look(focusM);
       look(focusM);
       more = work();
     }
@@ -94,6 +100,14 @@ describe("the chunk store", () => {
     work();
     expect(store.held).toBeGreaterThan(6);
     expect(store.held).toBeLessThanOrEqual(40);
+  });
+
+  test("leaves planning to the frames while those come quickly", async () => {
+    const { world, frame } = approach("moon-crater");
+    const { store, look, work } = await stocked(world, 0);
+    look(new Vector3(...frame.position_m));
+    expect(work()).toBe(6);
+    expect(store.held).toBe(6);
   });
 
   test("frees what it leaves behind, and uses the slots again", async () => {

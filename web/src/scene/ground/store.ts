@@ -13,6 +13,8 @@ const LEAST_COST = 4000;
 const LARGE_TEXELS = 129;
 const MOST_LARGE = 80;
 const ORDERS_A_BUILDER = 6;
+/** Planning is the dearest part of a frame, so between frames it waits for a gap this long. */
+const SLOW_FRAME_MS = 40;
 
 /** What the planner needs to know of the picture. All is planet-fixed. */
 export interface Outlook {
@@ -47,10 +49,13 @@ export class ChunkStore {
   private large = 0;
   private missingAnywhere = 6;
   private stale = true;
+  private plannedAtMs = 0;
+  private justPlanned = false;
 
   constructor(
     ground: Ground,
     private readonly builders: Builders,
+    private readonly nowMs = () => performance.now(),
   ) {
     this.planner = new ChunkPlanner(ground);
     builders.onChunk = (chunk) => this.receive(chunk);
@@ -78,7 +83,10 @@ export class ChunkStore {
       view[9] = outlook.cosine;
       view[10] = outlook.detail;
     }
-    if (moved || this.stale || (this.missingAnywhere > 0 && this.building === 0)) this.plan();
+    this.stale ||= moved || (this.missingAnywhere > 0 && this.building === 0);
+    // At most every other frame.
+    if (this.stale && !this.justPlanned) this.plan();
+    else this.justPlanned = false;
   }
 
   /** Orders sharper textures, as far as builders are free for it. */
@@ -102,7 +110,8 @@ export class ChunkStore {
     this.arrivals.push(data);
     this.admit();
     if (this.allowance <= 0) return;
-    if (this.stale && this.building <= this.builders.size) this.plan();
+    const isOverdue = this.nowMs() - this.plannedAtMs > SLOW_FRAME_MS;
+    if (this.stale && isOverdue && this.building <= this.builders.size) this.plan();
     this.sharpen();
   }
 
@@ -149,6 +158,8 @@ export class ChunkStore {
     this.missing = planner.missing_in_gaze();
     this.missingAnywhere = planner.missing();
     this.stale = false;
+    this.justPlanned = true;
+    this.plannedAtMs = this.nowMs();
   }
 
   release(): void {
