@@ -36,6 +36,12 @@ test("dropped files open, their text stays text, and bad ones are refused by nam
   const over = await visitor.until(({ world }) => world.scenario_toml.includes("N10E020.hgt"));
   expect(over.frame.latitude_deg).toBeCloseTo(10.5, 1);
   expect(Math.abs(over.frame.altitude_m - over.frame.height_m - 1028)).toBeLessThan(50);
+
+  await visitor.drop({ "N10E020.hgt": new Uint8Array(1000) });
+  await visitor.page.getByRole("alert").getByText("N10E020.hgt").waitFor();
+  await visitor.advance(1);
+  await visitor.page.keyboard.press("r");
+  expect((await visitor.advance(0)).frame.step).toBe(0);
 });
 
 test("a damaged link says so over the first screen, and a lost context pauses", async () => {
@@ -45,7 +51,13 @@ test("a damaged link says so over the first screen, and a lost context pauses", 
   expect(await page.getByRole("alert").innerText()).toContain("link is damaged");
 
   await visitor.click("Fly now");
-  await visitor.draw();
+  const expectMars = async () => {
+    const [red = 0, green = 0, blue = 0] = await visitor.groundColour();
+    expect(red).toBeGreaterThan(60);
+    expect(red).toBeGreaterThan(1.2 * green);
+    expect(green).toBeGreaterThan(blue);
+  };
+  await expectMars();
   const context = await page.evaluateHandle(() =>
     document.querySelector("canvas")?.getContext("webgl2")?.getExtension("WEBGL_lose_context"),
   );
@@ -56,7 +68,7 @@ test("a damaged link says so over the first screen, and a lost context pauses", 
   await context.evaluate((extension) => extension?.restoreContext());
   await notice.waitFor({ state: "hidden" });
   expect((await visitor.advance(1)).frame.step).toBeGreaterThan(0);
-  expect((await visitor.draw()).stats.drawCalls).toBeGreaterThan(0);
+  await expectMars();
 });
 
 test.each([

@@ -55,6 +55,20 @@ export class Visitor {
     return this.page.evaluate(() => window.downrange.draw());
   }
 
+  /** Draws once the ground is built, and gives the mean colour of a patch in the lower left. */
+  async groundColour(): Promise<number[]> {
+    await this.until(({ stats }) => stats.missingChunks === 0);
+    return this.page.evaluate(() => {
+      window.downrange.draw();
+      const gl = document.querySelector("canvas")?.getContext("webgl2");
+      const pixels = new Uint8Array(4 * 32 * 32);
+      gl?.readPixels(0, 0, 32, 32, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+      const sum = (channel: number) =>
+        pixels.reduce((total, value, at) => (at % 4 === channel ? total + value : total), 0);
+      return [0, 1, 2].map((channel) => sum(channel) / (32 * 32));
+    });
+  }
+
   /** For what the page does in its own time, such as reading a file. */
   async until(isSo: (state: PageState) => boolean): Promise<PageState> {
     for (;;) {

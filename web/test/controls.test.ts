@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Input } from "../src/engine/types";
+import type { Frame, Input } from "../src/engine/types";
 import { facing } from "../src/engine/vector";
 import { Cockpit, type Demand, IDLE, steerFor } from "../src/flight/controls/cockpit";
 import { ballMarks } from "../src/flight/hud/ballMarks";
@@ -69,4 +69,14 @@ test.each([0, 2])("facing %i rad, steering right drifts right on the ball", (hea
   expect(marks.drift_m_s[0]).toBeGreaterThan(10 * Math.abs(marks.drift_m_s[1]));
   expect(marks.zenith[0]).toBeLessThan(0);
   expect(marks.retrograde?.[0]).toBeLessThan(0);
+});
+
+test("taking a flight over sends both levers, since the engine may hold others", () => {
+  const sent: Input[] = [];
+  const cockpit = new Cockpit((input) => sent.push(input));
+  const frame = { step: 0, throttle: 0, autopilot: null } as Frame;
+  cockpit.reset(frame, true);
+  cockpit.update([IDLE], frame, 0, 0.016);
+  cockpit.update([IDLE], frame, 0, 0.016);
+  expect(sent).toEqual([{ throttle: 0 }, { steer: [0, 0] }]);
 });

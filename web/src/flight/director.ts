@@ -161,12 +161,14 @@ export class Director {
     const done = this.queue
       .then(async () => {
         const flight = await make();
+        let isShown = false;
         try {
           await this.prepare(flight, mode, fresh);
+          isShown = true;
         } finally {
           this.flight = flight;
           this.mode = mode;
-          this.paused = false;
+          this.paused = !isShown;
           this.warp = 1;
         }
       })

@@ -57,6 +57,8 @@ export function installTestHook(view: FlightView): void {
       if (director.flight) director.flight.tick = tick;
       director.paused = true;
       void view.advance(elapsedS);
+      // Its answer is dropped, but costs what it does in a real flight.
+      void director.engine.call("run", elapsedS, 1, director.budgetMs);
       view.present(elapsedS, false);
       return scene.stats;
     },

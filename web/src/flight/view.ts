@@ -99,6 +99,7 @@ export class FlightView {
     });
     this.gamepads = new Gamepads(
       (command) => {
+        if (this.director.mode !== "title" && this.isHeld()) return;
         const wantsToFly = this.director.mode === "title" || !this.debrief.root.hidden;
         perform(wantsToFly && command === "hover" ? "fly" : command);
       },
@@ -175,6 +176,7 @@ export class FlightView {
   }
 
   private async perform(command: Command): Promise<void> {
+    if (!this.lost.hidden) return;
     if (this.director.mode !== "title" || ON_TITLE.has(command)) await this.actions[command]();
   }
 
@@ -188,7 +190,7 @@ export class FlightView {
     if (mode !== "title") clearToast();
     this.debrief.root.hidden = true;
     this.endedS = 0;
-    if (mode === "live") this.cockpit.reset(tick.current);
+    if (mode === "live") this.cockpit.reset(tick.current, !fresh);
     // Taking over a recording makes no landing of one's own.
     if (fresh && replay) this.cockpit.assisted = true;
     if (replay) this.replay.load(replay, world);

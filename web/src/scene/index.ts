@@ -116,6 +116,7 @@ export class FlightScene {
   draw(frame: Frame, elapsedS: number): void {
     this.quality.observe(elapsedS);
     this.update(frame, elapsedS);
+    this.stats.drawCalls = 0;
     if (!this.world || this.lost) return;
     this.stage.render();
     const { calls, triangles } = this.stage.renderer.info.render;

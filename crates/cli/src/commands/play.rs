@@ -50,6 +50,10 @@ impl Arguments {
     pub fn run(self) -> Result<()> {
         let launch = self.launch()?;
         let mut site = self.page.as_deref().map_or_else(site::embedded, site::from_folder)?;
+        // Someone else's scenario may name files that its user would not want to publish.
+        for name in launch.file_names() {
+            console::tell(&format!("The page includes {name:?}, which the scenario names."));
+        }
         launch.add_to(&mut site)?;
         match &self.export {
             Some(folder) => self.export(&site, folder),

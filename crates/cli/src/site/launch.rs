@@ -68,6 +68,11 @@ impl Launch {
         Ok(launch)
     }
 
+    /// The files from the disk that the page is given.
+    pub fn file_names(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| file.name.as_str())
+    }
+
     pub fn add_to(self, site: &mut Site) -> serde_json::Result<()> {
         site.insert("launch.json".to_owned(), serde_json::to_vec(&self)?.into());
         site.extend(self.attachments);

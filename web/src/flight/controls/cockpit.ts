@@ -37,20 +37,20 @@ export class Cockpit {
   /** Whether an autopilot, or someone else, has flown any of this flight. */
   assisted = false;
   private steer: readonly [number, number] = [0, 0];
-  private steerUnknown = false;
+  /** Whether the engine's throttle and stick may differ from these, and must be sent. */
+  private unknown = false;
   private sinceSentS = SPACING_S;
   private moved = false;
 
   constructor(private readonly send: (input: Input) => void) {}
 
   /** Takes the controls as they stand in `frame`. */
-  reset(frame: Frame): void {
+  reset(frame: Frame, takenOver = false): void {
     this.engaged = frame.autopilot !== null;
     this.assisted = this.engaged || (frame.step > 0 && this.assisted);
     this.lever = this.throttle = Math.round(frame.throttle * 100);
     this.steer = [0, 0];
-    // A flight that is taken over may have had its stick pushed.
-    this.steerUnknown = frame.step > 0;
+    this.unknown = takenOver;
     this.moved = false;
   }
 
@@ -89,11 +89,12 @@ export class Cockpit {
     this.sinceSentS += elapsedS;
     const due = this.sinceSentS >= SPACING_S;
     // Large moves, such as a key going down or up, never wait.
-    if (Math.abs(throttle - this.throttle) >= (due ? 1 : 20)) this.sendThrottle(throttle);
+    const shift = Math.abs(throttle - this.throttle);
+    if (this.unknown || shift >= (due ? 1 : 20)) this.sendThrottle(throttle);
     const swing = Math.hypot(steer[0] - this.steer[0], steer[1] - this.steer[1]);
-    if (this.steerUnknown || swing >= (due || centred ? 1 : 50)) {
+    if (this.unknown || swing >= (due || centred ? 1 : 50)) {
       this.steer = steer;
-      this.steerUnknown = false;
+      this.unknown = false;
       this.sinceSentS = 0;
       this.send({ steer });
     }

@@ -83,7 +83,17 @@ export class Library {
 
   /** Opens files that came together, so that a scenario can bring its ground and its pilot. */
   async open(files: readonly File[]): Promise<void> {
-    const brought = await Promise.all(files.map(read));
+    const replaced = files.flatMap(({ name }) => this.ground.get(name) ?? []);
+    try {
+      await this.use(await Promise.all(files.map(read)));
+    } catch (error) {
+      // A refused file must not take the place of a good one of the same name.
+      for (const { name, bytes } of replaced) await this.add(name, bytes);
+      throw error;
+    }
+  }
+
+  private async use(brought: readonly Awaited<ReturnType<typeof read>>[]): Promise<void> {
     const of = (kind: FileKind) => brought.filter((file) => file.kind === kind);
     for (const { name, bytes } of [...of("ground"), ...of("colours")]) await this.add(name, bytes);
 

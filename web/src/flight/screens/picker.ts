@@ -123,6 +123,10 @@ export class Picker {
   }
 
   private async choose(request: StartRequest): Promise<void> {
+    // What a switch means depends on the scenario, so it waits for a new one's preview.
+    if (request.scenario !== this.request.scenario || !this.world) {
+      for (const { input } of this.switches) input.disabled = true;
+    }
     this.request = request;
     const chosen = "name" in request.scenario ? request.scenario.name : null;
     for (const [name, card] of this.cards) setAttribute(card, "aria-pressed", name === chosen);

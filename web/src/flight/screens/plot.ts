@@ -6,7 +6,8 @@ const HEIGHT = 100;
 
 /** The line of `values` over `times`, and the height of zero, in a box that holds them both. */
 export function traceOf(times: number[], values: number[], endS: number): [string, number] {
-  const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
+  const low = values.reduce((least, value) => Math.min(least, value), 0);
+  const high = values.reduce((most, value) => Math.max(most, value), 0);
   const y = (value: number) => HEIGHT * (1 - (value - low) / (high - low || 1));
   const points = values.map(
     (value, row) =>
