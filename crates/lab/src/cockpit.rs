@@ -76,7 +76,8 @@ pub struct Cockpit {
     stick_east: Option<Vec3>,
     parachute: bool,
     autopilot: Option<(PilotKind, Autopilot)>,
-    out_of_fuel: bool,
+    /// At the last command. A replay has by then applied the next inputs, and a live flight has not.
+    status: Status,
 }
 
 impl Cockpit {
@@ -95,7 +96,7 @@ impl Cockpit {
             stick_east: None,
             parachute: false,
             autopilot: None,
-            out_of_fuel: false,
+            status: Status::new("ready"),
         }
     }
 
@@ -219,15 +220,15 @@ impl Pilot for Cockpit {
             None => Command::new(self.throttle, self.direction(seen), false),
         };
         command.parachute |= self.parachute;
-        self.out_of_fuel = seen.fuel_kg <= 0.0;
+        let mut by_hand = Status::new("flown by hand");
+        by_hand.hindrance = (seen.fuel_kg <= 0.0).then_some("there is no fuel left");
+        self.status = self.autopilot.as_ref().map_or(by_hand, |(_, autopilot)| autopilot.status());
         self.steps += 1;
         self.catch_up();
         Ok(command)
     }
 
     fn status(&self) -> Status {
-        let mut by_hand = Status::new("flown by hand");
-        by_hand.hindrance = self.out_of_fuel.then_some("there is no fuel left");
-        self.autopilot.as_ref().map_or(by_hand, |(_, autopilot)| autopilot.status())
+        self.status.clone()
     }
 }
