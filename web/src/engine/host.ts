@@ -8,6 +8,8 @@ import {
 } from "./generated/engine";
 import { Runner, type Tick } from "./runner";
 import type {
+  AidRequest,
+  Aids,
   Body,
   Frame,
   Input,
@@ -112,6 +114,16 @@ export class EngineHost {
 
   run(elapsedS: number, warp: number, budgetMs?: number): Tick {
     return this.flight.runner.run(elapsedS, warp, budgetMs);
+  }
+
+  /** Works on the predictions for about a millisecond, and gives the latest. Null after the end. */
+  aids(request: AidRequest): Aids | null {
+    return JSON.parse(this.flight.session.aids(JSON.stringify(request)));
+  }
+
+  /** The least fuel that lands this flight, where the planner's model applies. It can take a second. */
+  optimumFuelKg(): number | null {
+    return this.flight.session.optimum_fuel_kg() ?? null;
   }
 
   step(): Tick {

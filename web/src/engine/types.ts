@@ -5,7 +5,7 @@
 
 export type Vector = readonly [number, number, number];
 export type Body = "mars" | "moon";
-export type PilotKind = "none" | "classic" | "pid" | "predictive";
+export type PilotKind = "none" | "classic" | "pid" | "predictive" | "pinpoint" | "orbit";
 export type ParachuteState = "none" | "stowed" | "open" | "lost";
 /** Where the engine points when the stick is let go. `free` stays where it was turned to. */
 export type Hold = "up" | "retrograde" | "prograde" | "free";
@@ -17,6 +17,9 @@ export interface ScenarioEntry {
   height_m: number;
   in_orbit: boolean;
   has_terrain: boolean;
+  /** Its ground is a drawn outline, which only the side view can show. */
+  has_outline: boolean;
+  has_target: boolean;
 }
 
 /** A file that a scenario may name: elevations, their label, or a colour map. */
@@ -56,11 +59,22 @@ export type Input =
   /** East and north, each from -100 to 100: leans that way in a hold, and turns that way in `free`. */
   | { steer: readonly [number, number] }
   | { hold: Hold }
+  /** Points the engine this way, in the `free` hold. Inertial; whole numbers up to 10,000. */
+  | { point: Vector }
+  /** Moves the target. Latitude and longitude, in whole ten-millionths of a degree. */
+  | { target: readonly [number, number] }
   | "parachute"
   | { autopilot: PilotKind | null };
 
 export interface Outcome {
-  outcome: "landed" | "crashed" | "time_limit" | "unstable" | "pilot_failed" | "stopped";
+  outcome:
+    | "landed"
+    | "crashed"
+    | "in_orbit"
+    | "time_limit"
+    | "unstable"
+    | "pilot_failed"
+    | "stopped";
   /** The cause, with its value and limit. */
   reason: string;
   time_s: number;
@@ -74,9 +88,20 @@ export interface Outcome {
   peak_acceleration_m_s2: number;
   latitude_deg: number;
   longitude_deg: number;
+  delta_v_used_m_s: number;
+  /** Over the ground from the target, if there is one. */
+  miss_m: number | null;
   parachute: ParachuteState;
   steps: number;
   digest: string;
+}
+
+/** Lines of points, as x and y in turn, planet-fixed. */
+export interface OutlineShape {
+  /** Closed, anticlockwise. */
+  ground_m: number[];
+  /** The stretches of it that are marked as pads. */
+  pads_m: number[][];
 }
 
 /** What stays the same through a flight. */
@@ -93,7 +118,10 @@ export interface World {
   ground_offset_m: number;
   /** The levelled landing site, if there is one. */
   pad: { position_m: Vector; radius_m: number } | null;
+  /** Where the ground is a drawn outline, in the plane z = 0. */
+  outline: OutlineShape | null;
   colour_map: { file: string; centre_longitude_deg: number } | null;
+  mu_m3_s2: number;
   spin_rad_s: number;
   surface_gravity_m_s2: number;
   atmosphere: { surface_density_kg_m3: number; scale_height_m: number; top_m: number } | null;
@@ -101,6 +129,7 @@ export interface World {
   engine_delay_s: number;
   engine_lag_s: number;
   fuel_kg: number;
+  unlimited_fuel: boolean;
   dry_mass_kg: number;
   max_thrust_n: number;
   step_s: number;
@@ -151,6 +180,8 @@ export interface Frame {
   acceleration_m_s2: number;
   parachute: ParachuteState;
   parachute_safe: boolean;
+  /** On the ground. */
+  target_m: Vector | null;
   hold: Hold;
   autopilot: PilotKind | null;
   phase: string;
@@ -178,4 +209,78 @@ export interface ReplayInfo {
   outcome: Outcome;
   /** False if this engine flies it differently; frames then come from its stored samples. */
   faithful: boolean;
+}
+
+/** Which aids to work out, and for what throttle. */
+export interface AidRequest {
+  coast: boolean;
+  hardest_braking: boolean;
+  nearest_landing: boolean;
+  last_burn: boolean;
+  /** What the last burn is to be flown at, from 0.01 to 1. */
+  throttle: number;
+}
+
+/** Up to about 200 points, as x, y and z in turn. It starts at the lander. */
+export type Path = readonly number[];
+
+/** A moment on a predicted path. */
+export interface Waypoint {
+  /** On the flight's clock, so that a countdown is this less the frame's time. */
+  time_s: number;
+  site_m: Vector;
+  height_m: number;
+  /** Over the ground. */
+  speed_m_s: number;
+}
+
+/** The orbit that gravity alone would give. It is always up to date. */
+export interface Conic {
+  kind: "ellipse" | "parabola" | "hyperbola" | "radial";
+  eccentricity: number;
+  /** From the planet's centre. */
+  periapsis_m: number;
+  apoapsis_m: number | null;
+  periapsis_altitude_m: number;
+  apoapsis_altitude_m: number | null;
+  period_s: number | null;
+  energy_j_kg: number;
+  /** Where the apsides are, with the planet turned as it is now. Null for a near circle. */
+  periapsis_site_m: Vector | null;
+  apoapsis_site_m: Vector | null;
+}
+
+/**
+ * The predictions. Each is null if it was not asked for, is not ready or does not exist.
+ * A path that ends on or over the ground shows the track over the turning planet. One that
+ * does not is the inertial orbit, with the planet turned as it is now.
+ */
+export interface Aids {
+  /** The step that these are for. */
+  step: number;
+  conic: Conic;
+  /** Null with unlimited fuel. */
+  delta_v_left_m_s: number | null;
+  coast: { path_m: Path; impact: Waypoint | null } | null;
+  /** Full thrust against the motion, from now. */
+  hardest_braking: {
+    path_m: Path;
+    end: Waypoint;
+    ending: "stops" | "hits_ground" | "runs_dry" | "time_limit";
+  } | null;
+  nearest_landing: {
+    path_m: Path;
+    end: Waypoint;
+    fuel_used_kg: number;
+    /** What to do now to follow it. */
+    direction: Vector;
+    throttle: number;
+  } | null;
+  /** Hold retrograde, and burn at the request's throttle from here: it stops just above the ground. */
+  last_burn: (Waypoint & { throttle: number; stop: Waypoint }) | null;
+  /** Why there is none, as words such as "it is too late to stop at this throttle". */
+  no_last_burn: { cause: "no_impact" | "not_needed" | "too_late" | "no_fuel"; reason: string } | null;
+  no_nearest_landing: string | null;
+  /** Whether some prediction is still being worked out for the first time, or for a new throttle. */
+  pending: boolean;
 }
