@@ -1,8 +1,10 @@
 import { MathUtils } from "three";
-import type { Frame, GroundFile, World } from "../engine/types";
+import type { Aids, Frame, GroundFile, Vector, World } from "../engine/types";
+import { AidOverlay } from "./aids/overlay";
 import { type CameraMode, CameraRig } from "./camera";
 import { Landscape } from "./ground/landscape";
 import { GroundPainter } from "./ground/painter";
+import { groundAlong } from "./ground/sight";
 import type { Outlook } from "./ground/store";
 import { Lander } from "./lander/lander";
 import { Lighting } from "./lighting";
@@ -45,6 +47,7 @@ export class FlightScene {
   private readonly sky: Sky;
   private readonly painter: GroundPainter;
   private readonly lander: Lander;
+  private readonly overlay: AidOverlay;
   private readonly outlook: Outlook;
   private world: World | null = null;
   private landscape: Landscape | null = null;
@@ -54,7 +57,7 @@ export class FlightScene {
 
   /** Throws if WebGL 2 is missing. Recovers from a lost context by itself, and tells onContext. */
   constructor(
-    canvas: HTMLCanvasElement,
+    private readonly canvas: HTMLCanvasElement,
     private readonly engine: WebAssembly.Module,
     onContext: (lost: boolean) => void,
   ) {
@@ -62,6 +65,8 @@ export class FlightScene {
     this.sky = new Sky(this.stage, this.lighting);
     this.painter = new GroundPainter(this.stage, this.lighting);
     this.lander = new Lander(this.stage, this.lighting, this.painter.marks);
+    this.overlay = new AidOverlay(this.stage, this.lighting);
+    canvas.after(this.overlay.marks.root);
     this.stage.warmUp();
     const { eyeM, gaze } = this.rig;
     this.outlook = { eyeM, gaze, focusM: this.lander.pose.feetM, cosine: 0, detail: 1 };
@@ -144,6 +149,7 @@ export class FlightScene {
     painter.mark(world, heightM);
     store.sharpen();
     lander.arrange(world, frame, landscape.ground, quality.particles);
+    this.overlay.arrange(frame, lander.subject.middleM, landscape);
 
     stats.chunks = store.held;
     stats.missingChunks = store.missing + store.blurred.length;
@@ -159,6 +165,20 @@ export class FlightScene {
     rig.update(this.lander.subject, landscape, uSun.value, fovRad, elapsedS);
     uEye.value.copy(rig.eyeM);
     stage.look(rig.attitude, rig.distanceM, rig.heightM);
+  }
+
+  /** For the frames to come. It draws all that it is given, so give it the feed's `shown`. */
+  showAids(aids: Aids | null): void {
+    this.overlay.aids = aids;
+  }
+
+  /** The planet-fixed point of the ground under a pixel of the last frame, or null for sky. */
+  pick(clientX: number, clientY: number): Vector | null {
+    if (!this.landscape) return null;
+    const { lens } = this.overlay;
+    const { left, top } = this.canvas.getBoundingClientRect();
+    const ray = lens.rayThrough(clientX - left, clientY - top);
+    return groundAlong(lens.eyeM, ray, this.landscape)?.toArray() ?? null;
   }
 
   orbit(yawRad: number, pitchRad: number): void {
@@ -184,6 +204,7 @@ export class FlightScene {
 
   dispose(): void {
     this.listening.abort();
+    this.overlay.marks.root.remove();
     this.release();
     this.landscape?.dispose();
     this.landscape = this.world = null;

@@ -4,6 +4,7 @@ import {
   PerspectiveCamera,
   type Quaternion,
   Scene,
+  Vector4,
   WebGLRenderer,
 } from "three";
 import type { Lighting } from "./lighting";
@@ -27,11 +28,17 @@ export class Stage {
   readonly far = layer();
   /** Blended over everything else, with the near projection. */
   readonly effects = layer();
+  /** Over that. It spans both passes, so its shaders work out their own depths. */
+  readonly overlay = layer();
   readonly casters = layer();
   readonly shadow: Shadow;
   readonly renderer: WebGLRenderer;
-  /** The depths at which the near pass starts, and at which it gives way to the far one. */
-  private nearestM = 0.3;
+  /** The depths at which the near pass starts and ends, and then the far pass. */
+  readonly passDepths = new Vector4();
+  /** Of the canvas, in CSS pixels. */
+  width = 1;
+  height = 1;
+  /** The depth at which the near pass gives way to the far one. */
   splitM = 2000;
   private readonly geometries: BufferGeometry[] = [];
   private readonly gl: WebGL2RenderingContext;
@@ -64,6 +71,8 @@ export class Stage {
   fit(mostPixels: number): void {
     const width = Math.max(this.canvas.clientWidth, 1);
     const height = Math.max(this.canvas.clientHeight, 1);
+    this.width = width;
+    this.height = height;
     const ratio = Math.min(devicePixelRatio, 2, Math.sqrt(mostPixels / (width * height)));
     const across = Math.max(Math.round(width * ratio), 1);
     const down = Math.max(Math.round(height * ratio), 1);
@@ -82,8 +91,10 @@ export class Stage {
   look(attitude: Quaternion, distanceM: number, heightM: number): void {
     this.camera.quaternion.copy(attitude);
     this.camera.updateMatrixWorld();
-    this.nearestM = Math.max(0.02 * Math.min(distanceM, heightM), 0.25);
-    this.splitM = Math.max(2000, 10 * this.nearestM);
+    const nearestM = Math.max(0.02 * Math.min(distanceM, heightM), 0.25);
+    this.splitM = Math.max(2000, 10 * nearestM);
+    // The passes overlap a little, so that no pixel falls between them.
+    this.passDepths.set(nearestM, 1.01 * this.splitM, this.splitM, 1e6 * this.splitM);
   }
 
   /** Of the angle from the picture's middle to its corner. */
@@ -99,7 +110,8 @@ export class Stage {
 
   /** Starts on every shader now, so that the first flame or explosion does not stall a frame. */
   warmUp(): void {
-    for (const scene of [this.near, this.effects]) this.renderer.compile(scene, this.camera);
+    for (const scene of [this.near, this.effects, this.overlay])
+      this.renderer.compile(scene, this.camera);
   }
 
   render(): void {
@@ -107,11 +119,12 @@ export class Stage {
     renderer.info.reset();
     this.shadow.render(renderer, this.casters);
     renderer.clear();
-    // The passes overlap a little, so that no pixel falls between them.
-    this.pass(this.near, this.nearestM, 1.01 * this.splitM, 0);
-    this.pass(this.far, this.splitM, 1e6 * this.splitM, 0.5);
-    this.pass(this.effects, this.nearestM, 1.01 * this.splitM, 0);
+    const { x: nearFromM, y: nearToM, z: farFromM, w: farToM } = this.passDepths;
+    this.pass(this.near, nearFromM, nearToM, 0);
+    this.pass(this.far, farFromM, farToM, 0.5);
+    this.pass(this.effects, nearFromM, nearToM, 0);
     this.gl.depthRange(0, 1);
+    renderer.render(this.overlay, this.camera);
   }
 
   private pass(scene: Scene, nearM: number, farM: number, depthFrom: number): void {

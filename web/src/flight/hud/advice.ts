@@ -1,3 +1,4 @@
+import type { Cue } from "../../aids/cue";
 import type { Frame, World } from "../../engine/types";
 
 export type Level = "plain" | "good" | "warn" | "bad";
@@ -27,7 +28,12 @@ export const ADVICE = {
     "Press {2} to lean against your drift, or steer with {W}{A}{S}{D}",
     "Tap Retro to lean against your drift, or use the stick",
   ),
-  coast: tip("plain", "Let it fall for now, and be ready to burn"),
+  coast: tip("plain", "Let it fall, and be ready to burn"),
+  countdown: tip(
+    "plain",
+    "Let it fall. Hold {Space} before the countdown ends",
+    "Let it fall. Slide the throttle up before the countdown ends",
+  ),
   hurry: tip(
     "plain",
     "A long way down yet. {.} speeds up time",
@@ -80,8 +86,16 @@ export function limitLevel(value: number, limit: number, frame: Frame): Level {
   return frame.height_m > 25 ? "warn" : "bad";
 }
 
-/** What a newcomer should do now. `hasBurned` is whether they have found the engine. */
-export function advise(frame: Frame, world: World, hasBurned: boolean): Advice | null {
+/**
+ * What a newcomer should do now. `hasBurned` is whether they have found the engine.
+ * A `cue` is a prediction, so it overrules the rule of thumb.
+ */
+export function advise(
+  frame: Frame,
+  world: World,
+  hasBurned: boolean,
+  cue: Cue | null = null,
+): Advice | null {
   if (frame.outcome || frame.autopilot) return null;
   if (frame.fuel_kg <= 0) return ADVICE.empty;
   const { descent_rate_m_s: rate, height_m: height } = frame;
@@ -93,13 +107,14 @@ export function advise(frame: Frame, world: World, hasBurned: boolean): Advice |
     return frame.time_s < 20 ? ADVICE.hurry : null;
   }
   const comfortable = comfortableDescent(frame, world);
-  if (rate > comfortable) return ADVICE.burn;
+  if (cue ? cue.call !== "wait" : rate > comfortable) return ADVICE.burn;
   if (!hasBurned && frame.time_s < 7) return ADVICE.engine;
   if (rate < -1 && frame.throttle >= frame.hover_throttle * 0.9) return ADVICE.climbing;
   if (canOpen && height > 300) return ADVICE.parachute;
   if (frame.ground_speed_m_s > limits.max_ground_speed_m_s && frame.hold === "up") {
     return ADVICE.drift;
   }
+  if (cue) return ADVICE.countdown;
   if (height > 40) return rate < 0.7 * comfortable ? ADVICE.coast : null;
   const isHeld = Math.abs(frame.throttle - frame.hover_throttle) < 0.03;
   return isHeld ? ADVICE.settling : ADVICE.steady;

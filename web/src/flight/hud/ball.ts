@@ -1,5 +1,6 @@
+import { AID_COLOURS } from "../../aids/palette";
 import { el, setAttribute, setFlag, setText, svg } from "../../design/dom";
-import type { Frame, Vector, World } from "../../engine/types";
+import type { Aids, Frame, Vector, World } from "../../engine/types";
 import { limitLevel } from "./advice";
 import { ballMarks } from "./ballMarks";
 
@@ -38,6 +39,12 @@ export class Ball {
     class: "retrograde",
     d: "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0M-3-3l6 6M3-3l-6 6",
   });
+  private readonly landing = svg("path", {
+    class: "landing",
+    stroke: AID_COLOURS.nearest_landing,
+    d: "M-7.5-4.5h15L0 8.5z",
+  });
+  private readonly landingKey = el("span", "key landing", "Landing");
   private readonly tilt = el("b");
   readonly face = el(
     "div",
@@ -48,6 +55,7 @@ export class Ball {
       this.globe,
       this.drift,
       this.retrograde,
+      this.landing,
       svg("path", { class: "nose", d: "M-14 0h6M8 0h6M0-14v6M0 8v6M0 0v.01" }),
     ),
   );
@@ -61,11 +69,17 @@ export class Ball {
       el("span", "tilt", "Tilt ", this.tilt),
       el("span", "key drift", "Drift"),
       el("span", "key retrograde", "Retro"),
+      this.landingKey,
     ),
   );
 
-  show(frame: Frame, world: World, onScreen: (fixed: Vector) => Vector): void {
-    const { zenith, retrograde, drift_m_s, tilt_deg } = ballMarks(frame, onScreen);
+  constructor() {
+    this.landingKey.style.setProperty("--mark", AID_COLOURS.nearest_landing);
+  }
+
+  show(frame: Frame, world: World, onScreen: (fixed: Vector) => Vector, aids: Aids | null): void {
+    const marks = ballMarks(frame, onScreen, aids?.nearest_landing?.direction);
+    const { zenith, retrograde, landing, drift_m_s, tilt_deg } = marks;
     const tiltRad = tilt_deg * RAD;
     const turn = tilt_deg < 0.1 ? 0 : Math.atan2(-zenith[1], zenith[0]) / RAD;
     setAttribute(this.globe, "transform", `rotate(${turn.toFixed(0)})`);
@@ -77,6 +91,9 @@ export class Ball {
 
     setFlag(this.retrograde, "hidden", !retrograde);
     if (retrograde) setAttribute(this.retrograde, "transform", markAt(retrograde));
+    setFlag(this.landing, "hidden", !landing);
+    setFlag(this.landingKey, "hidden", !landing);
+    if (landing) setAttribute(this.landing, "transform", markAt(landing));
 
     // The arrow is half its full length at twice the touchdown limit.
     const drift = Math.hypot(...drift_m_s);

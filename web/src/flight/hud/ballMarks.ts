@@ -9,13 +9,19 @@ const STILL_M_S = 0.3;
 export interface BallMarks {
   zenith: Vector;
   retrograde: Vector | null;
+  /** Where to thrust for the nearest landing. */
+  landing: Vector | null;
   /** Over the ground: to the right of the screen, and into it. */
   drift_m_s: readonly [number, number];
   tilt_deg: number;
 }
 
 /** The ball is centred on the thrust, and turned so that steering towards a mark reaches it. */
-export function ballMarks(frame: Frame, onScreen: (fixed: Vector) => Vector): BallMarks {
+export function ballMarks(
+  frame: Frame,
+  onScreen: (fixed: Vector) => Vector,
+  landing: Vector | null = null,
+): BallMarks {
   const nose = onScreen(frame.thrust_direction);
   const carried = (axis: Vector) =>
     unit(subtract(axis, scale(add(UP, nose), dot(axis, nose) / Math.max(1 + nose[2], 1e-9))), axis);
@@ -25,6 +31,7 @@ export function ballMarks(frame: Frame, onScreen: (fixed: Vector) => Vector): Ba
   return {
     zenith: onBall(UP),
     retrograde: length(velocity) > STILL_M_S ? onBall(unit(scale(velocity, -1), UP)) : null,
+    landing: landing && onBall(onScreen(landing)),
     drift_m_s: [velocity[0], velocity[1]],
     tilt_deg: (Math.acos(Math.min(Math.max(nose[2], -1), 1)) * 180) / Math.PI,
   };

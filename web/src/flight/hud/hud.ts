@@ -1,6 +1,7 @@
 import "./hud.css";
 import "./gauges.css";
 import "./compact.css";
+import type { AidPanel } from "../../aids/panel";
 import { el } from "../../design/dom";
 import type { Frame, PilotKind, World } from "../../engine/types";
 import { facing } from "../../engine/vector";
@@ -34,12 +35,13 @@ export class Hud {
     private readonly cockpit: Cockpit,
     perform: Perform,
     choosePilot: (kind: PilotKind) => void,
+    private readonly aidPanel: AidPanel,
   ) {
     this.toolbar = new Toolbar(perform);
     this.throttle = new Throttle((percent) => cockpit.setLever(percent));
     this.systems = new Systems(perform, choosePilot);
     this.stick.listenTo(this.ball.face);
-    const parts = [this.toolbar, this.readouts, this.coach, this.ball, this.stick];
+    const parts = [this.toolbar, this.readouts, aidPanel, this.coach, this.ball, this.stick];
     this.root = el(
       "div",
       "hud",
@@ -49,6 +51,7 @@ export class Hud {
 
   show(frame: Frame, world: World, headingRad: number, muted: boolean, elapsedS: number): void {
     const { flying, pilot } = this.director;
+    const aids = this.aidPanel.feed.shown;
     const onScreen = facing(frame.position_m, headingRad);
     // At a high frame rate the gauges take turns, which spreads the cost of layout and paint.
     this.turn += 1;
@@ -58,9 +61,9 @@ export class Hud {
     if (isDue(8, 2)) this.readouts.showRest(frame, world, onScreen);
     if (isDue(8, 6)) this.systems.show(frame, world, pilot, flying);
     if (isDue(4, 2)) this.toolbar.show(frame, this.director, muted);
-    if (isDue(2, 1)) this.ball.show(frame, world, onScreen);
+    if (isDue(2, 1)) this.ball.show(frame, world, onScreen, aids);
     if (isDue(2, 0))
       this.throttle.show(frame, flying ? this.cockpit.throttle : frame.throttle * 100);
-    this.coach.show(frame, world, flying, elapsedS);
+    this.coach.show(frame, world, aids, flying, elapsedS);
   }
 }

@@ -68,9 +68,10 @@ export class Readouts {
 
   showRest(frame: Frame, world: World, onScreen: (fixed: Vector) => Vector): void {
     const limits = world.touchdown;
-    const share = world.fuel_kg > 0 ? frame.fuel_kg / world.fuel_kg : 0;
+    const share = world.unlimited_fuel ? 1 : world.fuel_kg > 0 ? frame.fuel_kg / world.fuel_kg : 0;
     const fuelLevel = share < 0.08 ? "bad" : share < 0.2 ? "warn" : "plain";
-    this.fuel.show([fixed(frame.fuel_kg, frame.fuel_kg < 1000 ? 1 : 0), "kg"], fuelLevel);
+    const left: Quantity = [fixed(frame.fuel_kg, frame.fuel_kg < 1000 ? 1 : 0), "kg"];
+    this.fuel.show(world.unlimited_fuel ? ["Unlimited", ""] : left, fuelLevel);
     setVariable(this.fuelBar, "--share", Math.min(share, 1));
     this.load.show([fixed(frame.acceleration_m_s2 / STANDARD_GRAVITY_M_S2, 1), "g"]);
 

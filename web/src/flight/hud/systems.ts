@@ -12,7 +12,13 @@ export const HOLDS: Record<Hold, { label: string; title: string }> = {
   free: { label: "Free", title: "Stay where it is turned to (4)" },
 };
 
-export const PILOTS = { predictive: "Predictive", pid: "PID", classic: "Classic" };
+export const PILOTS = {
+  predictive: "Predictive",
+  pinpoint: "Pinpoint",
+  orbit: "Orbit",
+  pid: "PID",
+  classic: "Classic",
+};
 
 function parachuteStatus(frame: Frame): [string, Level] {
   if (frame.parachute === "open") return ["Open", "good"];

@@ -1,9 +1,10 @@
-import { fixed, sentence } from "../../design/format";
+import { distance, fixed, sentence, spaced } from "../../design/format";
 import type { Outcome, World } from "../../engine/types";
 
 export const HEADLINES: Record<Outcome["outcome"], string> = {
   landed: "Landed",
   crashed: "Crashed",
+  in_orbit: "In orbit",
   time_limit: "Out of time",
   unstable: "The simulation became unstable",
   pilot_failed: "The pilot failed",
@@ -37,6 +38,16 @@ export function checksOf(outcome: Outcome, { touchdown, has_terrain }: World): C
       passed: value <= limit,
     };
   });
+}
+
+export function isSuccess({ outcome }: Outcome): boolean {
+  return outcome === "landed" || outcome === "in_orbit";
+}
+
+/** How far from the target it came down, if it did and there was one. */
+export function missOf({ outcome, miss_m }: Outcome): string | null {
+  if (miss_m === null || (outcome !== "landed" && outcome !== "crashed")) return null;
+  return spaced(miss_m < 10 ? [fixed(miss_m, 2), "m"] : distance(miss_m));
 }
 
 /** The cause of a failure, or how a landing compares with the autopilot's. */

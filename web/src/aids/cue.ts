@@ -1,0 +1,34 @@
+import { clock, fixed, sentence } from "../design/format";
+import type { Aids, Frame, World } from "../engine/types";
+
+/** What the last burn asks of a pilot now. */
+export type Cue =
+  { call: "wait" | "burn"; inS: number; throttle: number } | { call: "too_late"; reason: string };
+
+/** A person needs about this long to act, and the last burn has no margin of its own. */
+export const REACTION_S = 0.6;
+
+/** Null where there is nothing to call. `aids` are those that are switched on. */
+export function cueOf(aids: Aids | null, frame: Frame, { touchdown }: World): Cue | null {
+  if (!aids || frame.outcome) return null;
+  // The last burn supposes a coast, which says nothing to someone who is settling under power.
+  const isSettling =
+    frame.throttle > 0 &&
+    frame.descent_rate_m_s <= touchdown.max_descent_rate_m_s &&
+    frame.ground_speed_m_s <= touchdown.max_ground_speed_m_s;
+  if (isSettling) return null;
+  if (aids.last_burn) {
+    const inS = Math.max(aids.last_burn.time_s - frame.time_s, 0);
+    return { call: inS > REACTION_S ? "wait" : "burn", inS, throttle: aids.last_burn.throttle };
+  }
+  const none = aids.no_last_burn;
+  const isLost = none?.cause === "too_late" || none?.cause === "no_fuel";
+  return isLost ? { call: "too_late", reason: sentence(none.reason) } : null;
+}
+
+/** Such as 8.4 s, 42 s or 12:05. */
+export function countdown(seconds: number): string {
+  const left = Math.max(seconds, 0);
+  if (left < 100) return `${fixed(left, left < 20 ? 1 : 0)}\u00a0s`;
+  return clock(left).replace(/\.\d$/, "");
+}

@@ -1,0 +1,156 @@
+import "./marks.css";
+import { Vector3 } from "three";
+import { AID_COLOURS, DANGER_COLOUR, GLYPHS } from "../../aids/palette";
+import { el, setAttribute, setFlag, svg } from "../../design/dom";
+import type { Vector } from "../../engine/types";
+import { isHidden } from "../ground/sight";
+import type { Planet } from "../vista";
+import type { Lens } from "./lens";
+
+/** Labels go in this order, to whichever side is still free. */
+const KINDS = {
+  target: ["Target", AID_COLOURS.target],
+  crash: ["Braking hits", DANGER_COLOUR],
+  last_burn: ["Last burn", AID_COLOURS.last_burn],
+  impact: ["Impact", AID_COLOURS.coast],
+  landing: ["Nearest landing", AID_COLOURS.nearest_landing],
+  stop: ["Stop", AID_COLOURS.hardest_braking],
+  periapsis: ["Periapsis", AID_COLOURS.coast],
+  apoapsis: ["Apoapsis", AID_COLOURS.coast],
+} as const;
+
+export type MarkName = keyof typeof KINDS;
+
+/** In CSS pixels. */
+const LABEL = { height: 19, letter: 6.5, margin: 26 };
+const GLYPH_REACH = 10;
+/** The pointer to a target outside the picture keeps this share of the way out, clear of the HUD. */
+const POINTER_REACH = 0.5;
+const POINTER = "M15-5l6 5-6 5";
+
+const inView = new Vector3();
+
+function glyph(path: string): SVGSVGElement {
+  const strokes = [svg("path", { class: "edge", d: path }), svg("path", { d: path })];
+  return svg("svg", { viewBox: "-14 -14 28 28" }, ...strokes);
+}
+
+class Mark {
+  readonly root: HTMLElement;
+  readonly siteM = new Vector3();
+  readonly labelWidth: number;
+  isWanted = false;
+  isShown = false;
+  isBehind = false;
+  /** From the picture's middle. */
+  x = 0;
+  y = 0;
+  /** 1 for a label on the right, -1 on the left, 0 for none. */
+  side = 0;
+
+  constructor(name: MarkName) {
+    const [label, colour] = KINDS[name];
+    const attributes = { class: "aid-mark", "data-mark": name, hidden: "" };
+    this.root = el("div", attributes, glyph(GLYPHS[name]), el("span", {}, label));
+    this.root.style.color = colour;
+    this.labelWidth = LABEL.margin + LABEL.letter * label.length;
+  }
+
+  /** To whole pixels of the screen, which keeps its text sharp. */
+  moveTo(x: number, y: number): void {
+    const ratio = devicePixelRatio;
+    const sharpX = Math.round(x * ratio) / ratio;
+    const sharpY = Math.round(y * ratio) / ratio;
+    if (sharpX === this.x && sharpY === this.y) return;
+    this.x = sharpX;
+    this.y = sharpY;
+    this.root.style.transform = `translate(${sharpX}px,${sharpY}px)`;
+  }
+}
+
+/** Named places. They are elements over the canvas, so as to stay sharp when that is coarse. */
+export class Marks {
+  readonly root = el("div", { class: "aid-marks", "aria-hidden": "true" });
+  private readonly byName = new Map<MarkName, Mark>();
+  private readonly all: Mark[];
+  private readonly pointer = glyph(POINTER);
+  private pointerDeg = 0;
+  private turn = 0;
+
+  constructor(private readonly lens: Lens) {
+    for (const name of Object.keys(KINDS) as MarkName[]) this.byName.set(name, new Mark(name));
+    this.all = [...this.byName.values()];
+    this.byName.get("target")?.root.append(this.pointer);
+    this.root.append(...this.all.map(({ root }) => root).reverse());
+  }
+
+  set(name: MarkName, siteM: Vector | null | undefined): void {
+    const mark = this.byName.get(name);
+    if (!mark) return;
+    mark.isWanted = Boolean(siteM);
+    if (siteM) mark.siteM.fromArray(siteM);
+  }
+
+  /** `spared` is a disc that no mark covers: pixels from the middle, and its radius. */
+  arrange(planet: Planet, spared: Vector3): void {
+    const { all } = this;
+    // Lines of sight are dear, so the marks take turns.
+    const due = all[this.turn++ % all.length];
+    for (const mark of all) {
+      const wasShown = mark.isShown;
+      mark.isShown = mark.isWanted && this.place(mark, spared);
+      if (mark.isShown !== wasShown) setFlag(mark.root, "hidden", wasShown);
+      if (!mark.isShown || (wasShown && mark !== due)) continue;
+      mark.isBehind = isHidden(this.lens.eyeM, mark.siteM, planet);
+      setAttribute(mark.root, "data-behind", mark.isBehind);
+    }
+    for (const mark of all) mark.side = 0;
+    for (const mark of all) {
+      if (!mark.isShown) continue;
+      mark.side = this.hasRoom(mark, 1) ? 1 : this.hasRoom(mark, -1) ? -1 : 0;
+      setAttribute(
+        mark.root,
+        "data-label",
+        mark.side ? (mark.side > 0 ? "right" : "left") : "none",
+      );
+    }
+  }
+
+  /** Gives whether it is in the picture. */
+  private place(mark: Mark, spared: Vector3): boolean {
+    const { width, height } = this.lens;
+    const { x, y, z: depthM } = this.lens.toView(inView.copy(mark.siteM));
+    const out = Math.max(Math.abs(x) / (width / 2), Math.abs(y) / (height / 2));
+    const isInside = out < depthM;
+    if (mark === this.byName.get("target")) {
+      setFlag(this.pointer, "hidden", isInside);
+      if (!isInside && out > 0) {
+        this.point(Math.round((Math.atan2(y, x) * 180) / Math.PI));
+        mark.moveTo((POINTER_REACH * x) / out, (POINTER_REACH * y) / out);
+        return true;
+      }
+    }
+    if (!isInside) return false;
+    mark.moveTo(x / depthM, y / depthM);
+    return (mark.x - spared.x) ** 2 + (mark.y - spared.y) ** 2 > spared.z ** 2;
+  }
+
+  private point(degrees: number): void {
+    if (degrees !== this.pointerDeg) this.pointer.style.rotate = `${degrees}deg`;
+    this.pointerDeg = degrees;
+  }
+
+  /** Whether a label on that side is clear of the edge, of other glyphs and of earlier labels. */
+  private hasRoom(mark: Mark, side: 1 | -1): boolean {
+    const near = mark.x + side * (GLYPH_REACH + 4);
+    const far = mark.x + side * mark.labelWidth;
+    if (Math.abs(far) > this.lens.width / 2) return false;
+    for (const other of this.all) {
+      if (other === mark || !other.isShown || Math.abs(other.y - mark.y) > LABEL.height) continue;
+      const left = other.x - (other.side < 0 ? other.labelWidth : GLYPH_REACH);
+      const right = other.x + (other.side > 0 ? other.labelWidth : GLYPH_REACH);
+      if (Math.max(near, far) > left && Math.min(near, far) < right) return false;
+    }
+    return true;
+  }
+}
