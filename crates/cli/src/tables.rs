@@ -13,7 +13,7 @@ const STEP_COLUMNS: &str = "time_s height_m altitude_m descent_rate_m_s ground_s
     airspeed_m_s fuel_kg throttle thrust_n acceleration_m_s2 x_m y_m z_m vx_m_s vy_m_s vz_m_s \
     parachute phase";
 const FLIGHT_COLUMNS: &str = "flight outcome time_s height_m descent_rate_m_s ground_speed_m_s \
-    fuel_used_kg peak_acceleration_m_s2 latitude_deg longitude_deg parachute steps digest";
+    fuel_used_kg peak_acceleration_m_s2 latitude_deg longitude_deg parachute steps digest miss_m";
 
 impl Table {
     /// A row for each step of one flight.
@@ -55,7 +55,7 @@ impl Table {
             [o.time_s, o.height_m, o.descent_rate_m_s, o.ground_speed_m_s],
             [o.fuel_used_kg, o.peak_acceleration_m_s2],
             o.latitude_longitude_deg(),
-            (o.parachute.name(), o.steps, o.digest.to_string()),
+            (o.parachute.name(), o.steps, o.digest.to_string(), o.miss_m),
             draws,
         ))
     }

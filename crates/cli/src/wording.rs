@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use downrange_lab::{Outcome, PhaseChange, Summary, Verdict};
+use downrange_lab::{Outcome, PhaseChange, Scenario, Summary, Verdict};
 
 /// 1234567 as 1,234,567.
 pub fn grouped(number: u64) -> String {
@@ -22,25 +22,41 @@ fn percent(share: f64) -> String {
     format!("{}%", (share * 1e4 + 1e-9).floor() / 100.0)
 }
 
-fn length(metres: f64) -> String {
-    if metres.abs() < 10_000.0 {
-        format!("{metres:.0} m")
-    } else {
-        format!("{:.1} km", metres / 1000.0)
+pub fn length(metres: f64) -> String {
+    match metres.abs() {
+        ..10.0 => format!("{metres:.2} m"),
+        ..10_000.0 => format!("{metres:.0} m"),
+        _ => format!("{:.1} km", metres / 1000.0),
     }
 }
 
-pub fn flight(outcome: &Outcome, phases: &[PhaseChange]) -> String {
+pub fn flight(
+    outcome: &Outcome,
+    phases: &[PhaseChange],
+    scenario: &Scenario,
+    optimum_kg: Option<f64>,
+) -> String {
     let verdict = match outcome.verdict {
         Verdict::Landed => "Landed",
         Verdict::Crashed => "Crashed",
+        Verdict::InOrbit { .. } => "In orbit",
         _ => "Ended",
     };
     let reason = outcome.reason();
     let stop = if reason.ends_with('?') { "" } else { "." };
     let mut text = format!("{verdict} after {:.1} s: {reason}{stop}\n\n", outcome.time_s);
-    let tank_kg = outcome.fuel_used_kg + outcome.fuel_left_kg;
-    text += &format!("  fuel used          {:.2} kg of {tank_kg:.2}\n", outcome.fuel_used_kg);
+    let tank = match scenario.nominal().vehicle.unlimited_fuel {
+        true => "from an unlimited tank".to_owned(),
+        false => format!("of {:.2}", outcome.fuel_used_kg + outcome.fuel_left_kg),
+    };
+    text += &format!("  fuel used          {:.2} kg {tank}\n", outcome.fuel_used_kg);
+    if let Some(optimum_kg) = optimum_kg {
+        text += &format!("  the optimum's      {optimum_kg:.2} kg\n");
+    }
+    text += &format!("  delta-v used       {:.1} m/s\n", outcome.delta_v_used_m_s);
+    if let Some(miss_m) = outcome.miss_m {
+        text += &format!("  from the target    {}\n", length(miss_m));
+    }
     text += &format!("  peak acceleration  {:.2} m/s²\n", outcome.peak_acceleration_m_s2);
     text += &format!("  parachute          {}\n", outcome.parachute.name());
     text +=
@@ -64,12 +80,11 @@ pub fn flight(outcome: &Outcome, phases: &[PhaseChange]) -> String {
 
 pub fn trial(summary: &Summary, is_random: bool, replay_commands: &[String]) -> String {
     let [low, high] = summary.landed_interval_95.map(percent);
-    let share = percent(summary.landed as f64 / summary.runs.max(1) as f64);
-    let mut text = format!(
-        "Landed {} of {}: {share}",
-        grouped(summary.landed),
-        counted(summary.runs, "flight")
-    );
+    let succeeded = summary.landed + summary.in_orbit;
+    let verb = if summary.in_orbit > 0 { "Reached orbit in" } else { "Landed" };
+    let share = percent(succeeded as f64 / summary.runs.max(1) as f64);
+    let mut text =
+        format!("{verb} {} of {}: {share}", grouped(succeeded), counted(summary.runs, "flight"));
     text += &match is_random {
         true => format!(" (95% confidence: {low} to {high}).\n"),
         false => {
@@ -77,7 +92,8 @@ pub fn trial(summary: &Summary, is_random: bool, replay_commands: &[String]) -> 
                 .to_owned()
         }
     };
-    let failures = summary.outcomes.iter().filter(|(name, _)| **name != Verdict::Landed.name());
+    let failures =
+        summary.outcomes.iter().filter(|(name, _)| !matches!(**name, "landed" | "in_orbit"));
     let failures: Vec<String> =
         failures.map(|(name, count)| format!("{} {name}", grouped(*count))).collect();
     if !failures.is_empty() {
@@ -90,8 +106,9 @@ pub fn trial(summary: &Summary, is_random: bool, replay_commands: &[String]) -> 
         ("peak acceleration, m/s²", &summary.peak_acceleration_m_s2),
         ("touchdown descent, m/s", &summary.descent_rate_m_s),
         ("touchdown drift, m/s", &summary.ground_speed_m_s),
+        ("from the target, m", &summary.miss_m),
     ];
-    if summary.descent_rate_m_s.is_some() {
+    if rows.iter().any(|(_, spread)| spread.is_some()) {
         let heads =
             ["mean", "min", "5%", "50%", "95%", "99%", "max"].map(|head| format!(" {head:>8}"));
         text += &format!("\n  {:<23}{}\n", "", heads.concat());
@@ -108,8 +125,8 @@ pub fn trial(summary: &Summary, is_random: bool, replay_commands: &[String]) -> 
         text += &format!("\n  99% landing ellipse: {long} by {wide}\n");
     }
 
-    let failed = (summary.runs - summary.landed) as usize;
-    let shown = if is_random { failed.max(1) } else { failed.min(1) };
+    let failed = (summary.runs - succeeded) as usize;
+    let shown = if is_random { failed.max(usize::from(summary.landed > 0)) } else { failed.min(1) };
     if shown > 0 && !summary.worst.is_empty() {
         text += if failed == 0 { "\nThe closest call:\n" } else { "\nThe worst flights:\n" };
     }

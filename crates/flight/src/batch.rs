@@ -4,7 +4,7 @@ use downrange_math::{InstructionSet, Kernel, Mask, PerLane, Real};
 
 use crate::lander::{Lander, Stride};
 use crate::wind::steps_between_gusts;
-use crate::{FlightId, Outcome, Reflex, Rules, Scenario, ThrottleQueue};
+use crate::{Flight, FlightId, Outcome, Pilot, Reflex, Rules, Scenario, ThrottleQueue};
 
 /// A pilot for one flight that has a form for any number of lanes.
 pub trait Vectorised: Copy {
@@ -39,6 +39,26 @@ pub fn fly_batch<P: Vectorised>(
     jobs: &mut dyn Jobs,
 ) {
     instructions.run(Batch { scenario, rules: &Rules::new(scenario), pilots, jobs });
+}
+
+/// Flies every job, one at a time. `make` gives a fresh pilot for a job's `pilot`.
+pub fn fly_singly(
+    scenario: &Scenario,
+    make: &dyn Fn(usize) -> Box<dyn Pilot>,
+    jobs: &mut dyn Jobs,
+) {
+    while let Some(job) = jobs.next() {
+        let (mut flight, mut pilot) = (Flight::new(scenario, job.flight), make(job.pilot));
+        let outcome = loop {
+            let outcome = flight.step_with(&mut *pilot).cloned();
+            if jobs.cancelled() {
+                return;
+            } else if let Some(outcome) = outcome {
+                break outcome;
+            }
+        };
+        jobs.finish(job.tag, outcome);
+    }
 }
 
 struct Batch<'a, P> {
@@ -95,8 +115,12 @@ impl<P: Vectorised> Kernel for Batch<'_, P> {
             let wait = if free_lanes.is_empty() { u64::MAX } else { beat - clock % beat };
             clock += lanes.fly(rules, wait.min(STEPS_BETWEEN_POLLS));
             for lane in lanes.ended(rules).true_lanes() {
-                let outcome = lanes.landers.lane(lane).finish(&lanes.stride.lane(lane), rules);
-                self.jobs.finish(tags[lane], outcome);
+                let (mut lander, stride) = (lanes.landers.lane(lane), lanes.stride.lane(lane));
+                if lander.keeps_standing(&stride, rules) {
+                    lanes.landers.set_lane(lane, &lander);
+                    continue;
+                }
+                self.jobs.finish(tags[lane], lander.finish(&stride, rules));
                 lanes.flying.set_lane(lane, &false);
                 free_lanes.push(lane);
             }

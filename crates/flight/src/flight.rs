@@ -2,21 +2,24 @@
 
 use std::sync::Arc;
 
+use crate::aim::miss_m;
 use crate::frames::spin_velocity;
 use crate::lander::Lander;
 use crate::{
-    Command, FlightId, Observation, Outcome, Pilot, PilotFault, Rules, Sample, Scenario,
+    Aim, Command, FlightId, Observation, Outcome, Pilot, PilotFault, Rules, Sample, Scenario,
     ThrottleQueue, Verdict, World,
 };
 
 /// A flight in progress. A clone is a snapshot: it goes on to the bit as the original would.
 #[derive(Clone, Debug)]
 pub struct Flight {
-    rules: Arc<Rules>,
-    lander: Lander,
-    queue: ThrottleQueue,
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) lander: Lander,
+    pub(crate) queue: ThrottleQueue,
     thrust_n: f64,
-    outcome: Option<Outcome>,
+    /// That of the last pilot.
+    aim: Option<Aim>,
+    pub(crate) outcome: Option<Outcome>,
 }
 
 impl Flight {
@@ -28,6 +31,7 @@ impl Flight {
             queue: ThrottleQueue::new(&rules, 0.0),
             rules: Arc::new(rules),
             thrust_n: 0.0,
+            aim: None,
             outcome: None,
         }
     }
@@ -43,15 +47,23 @@ impl Flight {
         match command.checked() {
             _ if self.outcome.is_some() => {}
             Err(PilotFault(fault)) => _ = self.end(Verdict::PilotFailed(fault)),
-            Ok(command) => {
-                let stride = self.lander.step(&command, &mut self.queue, &self.rules);
-                self.thrust_n = stride.burnt_kg * self.lander.world.thrust_per_kg_n;
-                if self.lander.ended(&stride, &self.rules) {
-                    self.outcome = Some(self.lander.finish(&stride, &self.rules));
-                }
-            }
+            Ok(command) => self.advance(&command),
         }
         self.outcome.as_ref()
+    }
+
+    pub(crate) fn advance(&mut self, command: &Command) {
+        let Self { lander, queue, rules, .. } = self;
+        let stride = lander.step(command, queue, rules);
+        self.thrust_n = stride.burnt_kg * lander.world.thrust_per_kg_n;
+        if lander.ended(&stride, rules) && !lander.keeps_standing(&stride, rules) {
+            let outcome = lander.finish(&stride, rules);
+            self.conclude(outcome);
+        } else if let Some(Aim::Orbit { periapsis_altitude_m }) = self.aim
+            && let Some(verdict) = lander.orbit_reached(periapsis_altitude_m, queue, rules)
+        {
+            self.end(verdict);
+        }
     }
 
     /// Flies one step under `pilot`, and returns the outcome once there is one.
@@ -59,7 +71,9 @@ impl Flight {
         if self.outcome.is_some() {
             return self.outcome.as_ref();
         }
-        match pilot.command(&self.observe()) {
+        let command = pilot.command(&self.observe());
+        self.aim = pilot.aim();
+        match command {
             Ok(command) => self.step(command),
             Err(PilotFault(fault)) => Some(self.end(Verdict::PilotFailed(fault))),
         }
@@ -95,13 +109,17 @@ impl Flight {
         self.lander.steps as u64
     }
 
+    /// The time flown so far.
+    pub fn time_s(&self) -> f64 {
+        self.outcome.as_ref().map_or(self.lander.steps * self.rules.step_s, |end| end.time_s)
+    }
+
     /// The true state now.
     pub fn sample(&self) -> Sample {
         let Lander { world, position_m, velocity_m_s, place, attitude, .. } = &self.lander;
         let (descent_rate_m_s, drift) = world.over_ground(*position_m, *velocity_m_s, place.up);
-        let flown_s = self.lander.steps * self.rules.step_s;
         Sample {
-            time_s: self.outcome.as_ref().map_or(flown_s, |outcome| outcome.time_s),
+            time_s: self.time_s(),
             height_m: self.outcome.as_ref().map_or(place.height_m, |outcome| outcome.height_m),
             altitude_m: place.altitude_m,
             descent_rate_m_s: descent_rate_m_s + 0.0,
@@ -123,6 +141,16 @@ impl Flight {
     }
 
     fn end(&mut self, verdict: Verdict) -> &Outcome {
-        self.outcome.get_or_insert_with(|| self.lander.outcome(verdict, 1.0, &self.rules))
+        let outcome = self.outcome.take();
+        self.conclude(outcome.unwrap_or_else(|| self.lander.outcome(verdict, 1.0, &self.rules)))
+    }
+
+    fn conclude(&mut self, mut outcome: Outcome) -> &Outcome {
+        match self.aim {
+            Some(Aim::Site(target)) => outcome.miss_m = Some(miss_m(outcome.site_m.into(), target)),
+            Some(Aim::Orbit { .. }) => outcome.miss_m = None,
+            None => {}
+        }
+        self.outcome.insert(outcome)
     }
 }

@@ -16,6 +16,8 @@ pub(crate) struct Lander<R: Real = f64> {
     pub position_m: Vec3<R>,
     pub velocity_m_s: Vec3<R>,
     pub fuel_kg: R,
+    /// What has been burnt from a tank that never empties.
+    pub refilled_kg: R,
     pub engine_level: R,
     pub attitude: Attitude<R>,
     pub parachute: Parachute<R>,
@@ -26,6 +28,8 @@ pub(crate) struct Lander<R: Real = f64> {
     /// Thrust and drag over the last step.
     pub sensed_m_s2: Vec3<R>,
     pub peak_sensed_squared: R,
+    /// The last step at which it stood on the ground. Minus infinity if it never has.
+    pub stood_at_step: R,
 }
 
 per_lane!(Lander {
@@ -34,6 +38,7 @@ per_lane!(Lander {
     position_m,
     velocity_m_s,
     fuel_kg,
+    refilled_kg,
     engine_level,
     attitude,
     parachute,
@@ -43,6 +48,7 @@ per_lane!(Lander {
     airspeed_m_s,
     sensed_m_s2,
     peak_sensed_squared,
+    stood_at_step,
 });
 
 #[derive(Clone, Copy, Debug)]
@@ -137,6 +143,7 @@ impl Lander {
             position_m,
             velocity_m_s,
             fuel_kg: world.start_fuel_kg,
+            refilled_kg: 0.0,
             engine_level: 0.0,
             attitude: Attitude { axis: place.up, turn_rad_s: Vec3::ZERO },
             parachute: Parachute { stowed, open, safe: false, torn_at_m_s: 0.0, torn_at_n: 0.0 },
@@ -146,9 +153,16 @@ impl Lander {
             airspeed_m_s: 0.0,
             sensed_m_s2: Vec3::ZERO,
             peak_sensed_squared: 0.0,
+            stood_at_step: 0.0,
         };
+        lander.stood_at_step = lander.stands_at_start(setup);
         lander.feel_air();
         lander
+    }
+
+    /// The place worked out afresh, under these rules.
+    pub fn true_place(&self, rules: &Rules) -> Place {
+        Place::new(self.position_m, self.steps, &self.world, &self.wind, rules)
     }
 }
 
@@ -168,9 +182,16 @@ impl<R: Real> Lander<R> {
 
         let arriving = queue.pass(command.throttle, world, rules);
         let level = world.follow_lag(&mut self.engine_level, arriving);
-        let burnt_kg = (level * world.fuel_per_step_kg).at_most(self.fuel_kg);
-        let per_mass = (world.dry_mass_kg + self.fuel_kg - burnt_kg * 0.5).inverse();
-        self.fuel_kg = self.fuel_kg - burnt_kg;
+        let mut burnt_kg = level * world.fuel_per_step_kg;
+        let mut mass_kg = world.dry_mass_kg + self.fuel_kg;
+        if rules.unlimited_fuel {
+            self.refilled_kg = self.refilled_kg + burnt_kg;
+        } else {
+            burnt_kg = burnt_kg.at_most(self.fuel_kg);
+            mass_kg = mass_kg - burnt_kg * 0.5;
+            self.fuel_kg = self.fuel_kg - burnt_kg;
+        }
+        let per_mass = mass_kg.inverse();
         let direction = if rules.rigid {
             self.attitude.slew(command.direction, world, dt)
         } else {

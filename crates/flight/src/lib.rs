@@ -2,14 +2,17 @@
 //!
 //! Internal to Downrange: programs should depend on `downrange-lab`.
 
+mod aim;
 mod attitude;
 mod batch;
 mod engine;
 mod flight;
+mod forecast;
 pub mod frames;
 mod ground;
 pub mod input;
 mod lander;
+mod liftoff;
 mod outcome;
 mod pilot;
 mod rules;
@@ -20,9 +23,11 @@ mod touchdown;
 mod wind;
 mod world;
 
-pub use batch::{Job, Jobs, Vectorised, fly_batch};
+pub use aim::Aim;
+pub use batch::{Job, Jobs, Vectorised, fly_batch, fly_singly};
 pub use engine::ThrottleQueue;
 pub use flight::Flight;
+pub use forecast::Forecast;
 pub use input::InputError;
 pub use outcome::{Outcome, Tear, Verdict};
 pub use pilot::{Command, Observation, ParachuteState, Pilot, PilotFault, Reflex, Status};

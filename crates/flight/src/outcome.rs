@@ -15,6 +15,11 @@ pub enum Verdict {
     /// It touched down within every limit.
     Landed,
     Crashed,
+    /// It reached the orbit that its pilot aimed at, and its engine is off.
+    InOrbit {
+        periapsis_altitude_m: f64,
+        apoapsis_altitude_m: f64,
+    },
     /// It was still flying at `run.time_limit_s`.
     TimeLimit,
     /// Drag changes the speed faster than the step can follow.
@@ -33,6 +38,7 @@ impl Verdict {
         match self {
             Self::Landed => "landed",
             Self::Crashed => "crashed",
+            Self::InOrbit { .. } => "in_orbit",
             Self::TimeLimit => "time_limit",
             Self::Unstable { .. } => "unstable",
             Self::PilotFailed(_) => "pilot_failed",
@@ -65,6 +71,10 @@ pub struct Outcome {
     pub slope_deg: f64,
     pub fuel_used_kg: f64,
     pub fuel_left_kg: f64,
+    /// The change of speed that the fuel used would give in empty space.
+    pub delta_v_used_m_s: f64,
+    /// Over the ground from the target, if there is one.
+    pub miss_m: Option<f64>,
     /// The most that an accelerometer showed: thrust and drag, without gravity.
     pub peak_acceleration_m_s2: f64,
     pub parachute: ParachuteState,
@@ -74,6 +84,7 @@ pub struct Outcome {
     pub steps: u64,
     /// A fingerprint of every bit of the final state.
     pub digest: Digest,
+    pub(crate) standing: bool,
     pub(crate) limits: Touchdown,
 }
 
@@ -83,6 +94,16 @@ type Check = (&'static str, f64, f64, &'static str);
 impl Outcome {
     pub fn landed(&self) -> bool {
         self.verdict == Verdict::Landed
+    }
+
+    /// Whether it landed, or reached the orbit that its pilot aimed at.
+    pub fn succeeded(&self) -> bool {
+        matches!(self.verdict, Verdict::Landed | Verdict::InOrbit { .. })
+    }
+
+    /// Whether it ended at the ground, gently or not.
+    pub fn touched_down(&self) -> bool {
+        matches!(self.verdict, Verdict::Landed | Verdict::Crashed)
     }
 
     /// The largest share of any touchdown limit that was used. Above 1 is a crash.
@@ -110,9 +131,18 @@ impl Outcome {
                 return measured.map(|(_, check)| describe(check)).collect::<Vec<_>>().join("; ");
             }
             Verdict::Crashed => checks.filter(|check| check.1 > check.2).map(describe).collect(),
+            Verdict::InOrbit { periapsis_altitude_m, apoapsis_altitude_m } => {
+                let (unit, per_m) =
+                    if *apoapsis_altitude_m < 1e4 { ("m", 1.0) } else { ("km", 1e-3) };
+                let [low, high] = [periapsis_altitude_m, apoapsis_altitude_m].map(|m| m * per_m);
+                return format!("coasting at altitudes from {low:.1} {unit} to {high:.1} {unit}");
+            }
             Verdict::TimeLimit => vec![format!(
-                "still flying at a height of {:.1} m when the time limit of {} s was reached",
-                self.height_m,
+                "still {} when the time limit of {} s was reached",
+                match self.standing {
+                    true => "standing where it started".to_owned(),
+                    false => format!("flying at a height of {:.1} m", self.height_m),
+                },
                 (self.time_s * 1e6).round() / 1e6,
             )],
             Verdict::Unstable { longest_step_s } => vec![format!(
@@ -172,11 +202,17 @@ impl Serialize for Outcome {
             ("slope_deg", self.slope_deg),
             ("fuel_used_kg", self.fuel_used_kg),
             ("fuel_left_kg", self.fuel_left_kg),
+            ("delta_v_used_m_s", self.delta_v_used_m_s),
             ("peak_acceleration_m_s2", self.peak_acceleration_m_s2),
             ("latitude_deg", latitude_deg),
             ("longitude_deg", longitude_deg),
         ] {
             map.serialize_entry(key, &value)?;
+        }
+        map.serialize_entry("miss_m", &self.miss_m)?;
+        if let Verdict::InOrbit { periapsis_altitude_m, apoapsis_altitude_m } = self.verdict {
+            map.serialize_entry("periapsis_altitude_m", &periapsis_altitude_m)?;
+            map.serialize_entry("apoapsis_altitude_m", &apoapsis_altitude_m)?;
         }
         map.serialize_entry("parachute", &self.parachute)?;
         map.serialize_entry("steps", &self.steps)?;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use downrange_math::{Real, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Rules, ThrottleQueue};
+use crate::{Aim, Rules, ThrottleQueue};
 
 /// Anything that can fly a lander.
 pub trait Pilot {
@@ -14,6 +14,11 @@ pub trait Pilot {
 
     /// What the pilot was doing at its last command.
     fn status(&self) -> Status;
+
+    /// What it is trying to do, if that is not to land on the scenario's target.
+    fn aim(&self) -> Option<Aim> {
+        None
+    }
 }
 
 /// A pilot that is plain arithmetic, and so can fly many flights at once.

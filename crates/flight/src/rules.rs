@@ -3,7 +3,7 @@
 use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
-use downrange_math::{PerLane, Real};
+use downrange_math::{PerLane, Real, Vec3};
 use downrange_terrain::Terrain;
 
 use crate::scenario::Sensors;
@@ -25,7 +25,10 @@ pub struct Rules {
     pub has_sensor_errors: bool,
     pub has_sensor_noise: bool,
     pub rigid: bool,
+    pub unlimited_fuel: bool,
     pub terrain: Option<Arc<Terrain>>,
+    /// The planet-fixed unit vector towards where to land.
+    pub target: Option<Vec3>,
     /// The least and greatest age, in steps, of a throttle command that is reaching the engine.
     pub(crate) delay_taps: [usize; 2],
 }
@@ -47,14 +50,36 @@ impl Rules {
             has_sensor_errors: extremes.iter().any(|setup| setup.sensors != Sensors::default()),
             has_sensor_noise: noisiest.height_noise_m + noisiest.velocity_noise_m_s > 0.0,
             rigid: nominal.attitude.rigid,
+            unlimited_fuel: nominal.vehicle.unlimited_fuel,
             terrain: scenario.relief().terrain.clone(),
+            target: scenario.target(),
             delay_taps: [shortest.floor() as usize, longest.ceil() as usize],
         }
     }
 
     /// Whether this is a descent through wind with none of the costly options: the usual batch.
     pub(crate) fn is_plain(&self) -> bool {
-        self.has_wind && !self.has_sensor_errors && !self.rigid && self.terrain.is_none()
+        let is_costly = self.has_sensor_errors || self.rigid || self.has_relief();
+        self.has_wind && !is_costly && !self.unlimited_fuel
+    }
+
+    /// Whether the ground is anything but a sphere.
+    pub fn has_relief(&self) -> bool {
+        self.terrain.is_some()
+    }
+
+    /// The least and the most that relief adds to the ground's elevation.
+    pub fn relief_bounds_m(&self) -> [f64; 2] {
+        self.terrain.as_ref().map_or([0.0; 2], |terrain| terrain.elevation_bounds_m())
+    }
+
+    /// What relief adds to the ground's elevation in a planet-fixed direction.
+    pub fn relief_m(&self, direction: Vec3) -> f64 {
+        self.terrain.as_ref().map_or(0.0, |terrain| terrain.elevation_m(direction))
+    }
+
+    pub(crate) fn without_relief(&self) -> Self {
+        Self { terrain: None, ..*self }
     }
 
     /// Plain rules with their switches spelt out, so that the compiler can drop the other paths.
@@ -66,6 +91,7 @@ impl Rules {
             has_sensor_errors: false,
             has_sensor_noise: false,
             rigid: false,
+            unlimited_fuel: false,
             terrain: None,
             ..*self
         })

@@ -1,7 +1,8 @@
 //! How a flight ended: the moment of touchdown inside the last step, and the verdict on it.
 
-use downrange_math::{Digest, Real, Vec3};
+use downrange_math::{Digest, Real, Vec3, ln};
 
+use crate::aim::miss_m;
 use crate::frames::{angle_between_deg, to_planet_fixed};
 use crate::lander::{Lander, MAX_DRAG_SHARE, Place, Stride};
 use crate::{Outcome, ParachuteState, Rules, Tear, Verdict};
@@ -28,7 +29,7 @@ impl Lander {
             self.sensed_m_s2 = stride.acceleration_m_s2 + self.place.up * self.place.gravity_m_s2;
             return self.outcome(Verdict::Unstable { longest_step_s }, 0.0, rules);
         }
-        if self.place.height_m > rules.nominal.touchdown.height_m {
+        if self.place.height_m > rules.nominal.touchdown.height_m || self.is_standing() {
             return self.outcome(Verdict::TimeLimit, 1.0, rules);
         }
         let share = self.share_until_touchdown(stride, rules);
@@ -75,7 +76,10 @@ impl Lander {
         } else {
             (stride.position_m, stride.velocity_m_s)
         };
-        self.fuel_kg += stride.burnt_kg * (1.0 - share);
+        match rules.unlimited_fuel {
+            true => self.refilled_kg -= stride.burnt_kg * (1.0 - share),
+            false => self.fuel_kg += stride.burnt_kg * (1.0 - share),
+        }
         self.place =
             Place::new(self.position_m, self.steps - 1.0 + share, &self.world, &self.wind, rules);
         self.feel_air();
@@ -98,6 +102,8 @@ impl Lander {
         let scalars = [time_s, self.fuel_kg, self.engine_level, peak_acceleration_m_s2];
         // Adding zero turns -0 into 0: files may write either.
         let reals = vectors.as_flattened().iter().chain(&scalars).map(|value| value + 0.0);
+        let mass_kg = world.dry_mass_kg + self.fuel_kg;
+        let drained_kg = (world.start_fuel_kg - self.fuel_kg).at_least(0.0);
         Outcome {
             verdict,
             time_s,
@@ -109,14 +115,18 @@ impl Lander {
                 Some(_) => angle_between_deg(rules.ground_normal(site_m), site_m),
                 None => 0.0,
             },
-            fuel_used_kg: (world.start_fuel_kg - self.fuel_kg).at_least(0.0),
+            fuel_used_kg: drained_kg + self.refilled_kg,
             fuel_left_kg: self.fuel_kg,
+            delta_v_used_m_s: world.exhaust_speed_m_s(rules)
+                * (ln(1.0 + drained_kg / mass_kg) + self.refilled_kg / mass_kg),
+            miss_m: rules.target.map(|target| miss_m(site_m, target)),
             peak_acceleration_m_s2,
             parachute,
             tear: (parachute == ParachuteState::Lost).then(|| self.tear()),
             site_m: site_m.into(),
             steps: self.steps as u64,
             digest: reals.fold(Digest::new().text(parachute.name()), Digest::real),
+            standing: self.is_standing(),
             limits: rules.nominal.touchdown,
         }
     }

@@ -54,6 +54,11 @@ impl Wind {
         wind.draw_gust(true, up);
         wind
     }
+
+    /// Lets the present gust blow itself out, and no other follow.
+    pub fn forget_gusts(&mut self) {
+        self.strongest_gust_m_s = 0.0;
+    }
 }
 
 pub(crate) fn steps_between_gusts(setup: &Setup) -> f64 {

@@ -2,8 +2,8 @@
 
 use downrange_math::{Real, Vec3, exp, exp_m1_over, per_lane, select};
 
-use crate::Setup;
 use crate::frames::spin_velocity;
+use crate::{Rules, Setup};
 
 /// One flight's planet and vehicle, or one for each lane.
 #[derive(Clone, Copy, Debug)]
@@ -104,6 +104,10 @@ impl World {
             max_turn_rad_s2: attitude.max_acceleration_deg_s2.to_radians(),
             max_turn_rad_s: attitude.max_rate_deg_s.to_radians(),
         }
+    }
+
+    pub fn exhaust_speed_m_s(&self, rules: &Rules) -> f64 {
+        self.thrust_per_kg_n * rules.step_s
     }
 }
 

@@ -1,25 +1,29 @@
 //! Built-in pilots that are ready to fly: one at a time, or many in a batch.
 
 use downrange_flight::{
-    Command, Jobs, Observation, ParachuteState, Pilot, PilotFault, Reflex, Scenario, Status,
-    fly_batch,
+    Aim, Command, Jobs, Observation, ParachuteState, Pilot, PilotFault, Reflex, Scenario, Status,
+    fly_batch, fly_singly,
 };
-use downrange_math::InstructionSet;
+use downrange_math::{InstructionSet, Vec3};
 
 use crate::parameters::Values;
 use crate::pilots::approach::Approach;
 use crate::pilots::classic::Classic;
 use crate::pilots::idle::Idle;
+use crate::pilots::orbit::Orbiter;
 use crate::pilots::pid::Tracker;
+use crate::pilots::pinpoint::Pinpoint;
 use crate::pilots::predictive::Predictive;
 use crate::{PilotDesign, PilotKind};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 enum Law {
     Idle(Idle),
     Classic(Classic),
     Pid(Tracker),
     Predictive(Predictive),
+    Pinpoint(Box<Pinpoint>),
+    Orbit(Orbiter),
 }
 
 /// A built-in pilot with its memory of one flight. A clone is a snapshot.
@@ -32,32 +36,58 @@ pub struct Autopilot {
 impl Autopilot {
     /// A fresh pilot for one flight of `scenario`.
     pub fn new(design: &PilotDesign, scenario: &Scenario) -> Self {
-        let values =
-            Values { parameters: design.kind().parameters(), values: &design.values(scenario) };
-        let law = match design.kind() {
+        Self::of_values(design.kind(), &design.values(scenario), scenario)
+    }
+
+    fn of_values(kind: PilotKind, values: &[f64], scenario: &Scenario) -> Self {
+        let values = Values { parameters: kind.parameters(), values };
+        let law = match kind {
             PilotKind::None => Law::Idle(Idle),
             PilotKind::Classic => Law::Classic(Classic::new(&values)),
             PilotKind::Pid => Law::Pid(Tracker::new(&values)),
             PilotKind::Predictive => Law::Predictive(Predictive::new(&values)),
+            PilotKind::Pinpoint => Law::Pinpoint(Box::new(Pinpoint::new(&values, scenario))),
+            PilotKind::Orbit => Law::Orbit(Orbiter::new(&values, scenario)),
         };
         Self { law, status: Status::new("ready") }
+    }
+
+    /// Gives a pilot that aims at a target another one, as a planet-fixed unit vector.
+    #[doc(hidden)]
+    pub fn set_target(&mut self, target: Vec3) {
+        if let Law::Pinpoint(law) = &mut self.law {
+            law.set_target(target);
+        }
     }
 }
 
 impl Pilot for Autopilot {
     fn command(&mut self, seen: &Observation) -> Result<Command, PilotFault> {
-        let (command, approach, first_burn) = match &mut self.law {
-            Law::Idle(law) => (law.react(seen), None, false),
-            Law::Classic(law) => (law.react(seen), Some(&law.approach), false),
-            Law::Pid(law) => (law.react(seen), Some(&law.approach), false),
-            Law::Predictive(law) => (law.react(seen), Some(&law.approach), law.first_burn.burning),
+        let (command, mut status) = match &mut self.law {
+            Law::Idle(law) => {
+                let mut status = Status::new(coasting_phase(seen));
+                status.hindrance = Some("the pilot `none` never acts");
+                self.status = status;
+                return Ok(law.react(seen));
+            }
+            Law::Classic(law) => descending(seen, law.react(seen), &law.approach, false),
+            Law::Pid(law) => descending(seen, law.react(seen), &law.approach, false),
+            Law::Predictive(law) => {
+                descending(seen, law.react(seen), &law.approach, law.first_burn.burning)
+            }
+            Law::Pinpoint(law) => law.fly(seen),
+            Law::Orbit(law) => law.fly(seen),
         };
-        self.status = Status::new(phase(seen, &command, approach, first_burn));
-        self.status.hindrance = match approach {
-            Some(_) => hindrance(seen, &command),
-            None => Some("the pilot `none` never acts"),
-        };
+        status.hindrance = engine_trouble(seen, &command).or(status.hindrance);
+        self.status = status;
         Ok(command)
+    }
+
+    fn aim(&self) -> Option<Aim> {
+        match &self.law {
+            Law::Orbit(law) => Some(law.aim()),
+            _ => None,
+        }
     }
 
     fn status(&self) -> Status {
@@ -65,24 +95,34 @@ impl Pilot for Autopilot {
     }
 }
 
-fn phase(
+/// `command` with the status of a pilot that lands where it comes down.
+fn descending(
     seen: &Observation,
-    command: &Command,
-    approach: Option<&Approach>,
+    command: Command,
+    approach: &Approach,
     first_burn: bool,
-) -> &'static str {
-    match approach {
-        Some(approach) if approach.deorbiting => "de-orbit burn",
-        Some(approach) if approach.in_orbit => "waiting for apoapsis",
-        Some(approach) if approach.braking => "braking",
+) -> (Command, Status) {
+    let mut status = Status::new(match approach {
+        Approach { deorbiting: true, .. } => "de-orbit burn",
+        Approach { in_orbit: true, .. } => "waiting for apoapsis",
+        Approach { braking: true, .. } => "braking",
         _ if first_burn => "slowing for the parachute",
         _ if command.throttle > 0.0 => "landing burn",
-        _ if seen.parachute_open => "under the parachute",
-        _ => "coasting",
+        _ => coasting_phase(seen),
+    });
+    if seen.parachute() == ParachuteState::Lost {
+        status.hindrance = Some("the parachute has torn");
+    } else if seen.parachute_stowed && !seen.parachute_safe && seen.rules.has_air {
+        status.hindrance = Some("too fast to open the parachute");
     }
+    (command, status)
 }
 
-fn hindrance(seen: &Observation, command: &Command) -> Option<&'static str> {
+fn coasting_phase(seen: &Observation) -> &'static str {
+    if seen.parachute_open { "under the parachute" } else { "coasting" }
+}
+
+fn engine_trouble(seen: &Observation, command: &Command) -> Option<&'static str> {
     let (setup, known) = (&seen.rules.nominal, &seen.rules.nominal_world);
     let weight_n = (known.dry_mass_kg + seen.fuel_kg) * setup.surface_gravity_m_s2();
     let thrust_n = known.max_thrust_n * known.max_throttle;
@@ -92,10 +132,6 @@ fn hindrance(seen: &Observation, command: &Command) -> Option<&'static str> {
         Some("the engine gives no thrust")
     } else if thrust_n < weight_n && command.throttle > 0.0 {
         Some("full thrust is less than the lander's weight")
-    } else if seen.parachute() == ParachuteState::Lost {
-        Some("the parachute has torn")
-    } else if seen.parachute_stowed && !seen.parachute_safe && seen.rules.has_air {
-        Some("too fast to open the parachute")
     } else {
         None
     }
@@ -109,7 +145,7 @@ pub struct Squadron {
 }
 
 impl Squadron {
-    /// Flies `jobs` in lanes. A job's `pilot` is a place in `members`.
+    /// Flies `jobs`, in lanes if the kind can. A job's `pilot` is a place in `members`.
     pub fn fly(&self, scenario: &Scenario, instructions: InstructionSet, jobs: &mut dyn Jobs) {
         match self.kind {
             PilotKind::None => fly_batch(scenario, &self.make(|_| Idle), instructions, jobs),
@@ -117,6 +153,11 @@ impl Squadron {
             PilotKind::Pid => fly_batch(scenario, &self.make(Tracker::new), instructions, jobs),
             PilotKind::Predictive => {
                 fly_batch(scenario, &self.make(Predictive::new), instructions, jobs);
+            }
+            PilotKind::Pinpoint | PilotKind::Orbit => {
+                let fresh = |values: &Vec<f64>| Autopilot::of_values(self.kind, values, scenario);
+                let pilots: Vec<Autopilot> = self.members.iter().map(fresh).collect();
+                fly_singly(scenario, &|place| Box::new(pilots[place].clone()), jobs);
             }
         }
     }

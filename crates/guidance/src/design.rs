@@ -8,7 +8,7 @@ use downrange_flight::input::{
 use downrange_flight::{InputError, Scenario};
 use serde::{Deserialize, Serialize};
 
-use crate::pilots::{classic, pid, predictive};
+use crate::pilots::{classic, orbit, pid, pinpoint, predictive};
 use crate::scales::Scales;
 use crate::{Parameter, Tuning};
 
@@ -29,11 +29,16 @@ pub enum PilotKind {
     /// Looks past the engine's delays, and burns at the last safe moment.
     #[default]
     Predictive,
+    /// Plans the least-fuel way to the target, tracks that plan, and plans again.
+    Pinpoint,
+    /// Climbs to an orbit, or rounds one off.
+    Orbit,
 }
 
 impl PilotKind {
     /// Every kind.
-    pub const ALL: &[Self] = &[Self::None, Self::Classic, Self::Pid, Self::Predictive];
+    pub const ALL: &[Self] =
+        &[Self::None, Self::Classic, Self::Pid, Self::Predictive, Self::Pinpoint, Self::Orbit];
 
     /// As in files and on the command line.
     pub fn name(self) -> &'static str {
@@ -42,6 +47,8 @@ impl PilotKind {
             Self::Classic => "classic",
             Self::Pid => "pid",
             Self::Predictive => "predictive",
+            Self::Pinpoint => "pinpoint",
+            Self::Orbit => "orbit",
         }
     }
 
@@ -52,6 +59,8 @@ impl PilotKind {
             Self::Classic => classic::PARAMETERS,
             Self::Pid => pid::PARAMETERS,
             Self::Predictive => predictive::PARAMETERS,
+            Self::Pinpoint => pinpoint::PARAMETERS,
+            Self::Orbit => orbit::PARAMETERS,
         }
     }
 

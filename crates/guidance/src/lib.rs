@@ -1,4 +1,4 @@
-//! The built-in pilots, their parameters, and the files that hold them.
+//! The built-in pilots and their files, the trajectory aids, and the fuel-optimal planner.
 //!
 //! Internal to Downrange: programs should depend on `downrange-lab`.
 
@@ -6,6 +6,7 @@ mod autopilot;
 mod design;
 mod parameters;
 mod pilots;
+pub mod planner;
 mod scales;
 mod warp;
 

@@ -3,8 +3,9 @@
 
 use downrange_flight::{Rules, Scenario, Setup};
 use downrange_math::{Real, ln};
+use downrange_sky::Apsides;
 
-use crate::pilots::approach::{HANDOVER_DRIFT_M_S, Orbit};
+use crate::pilots::approach::HANDOVER_DRIFT_M_S;
 
 pub(crate) struct Scales {
     pub setup: Setup,
@@ -81,10 +82,9 @@ impl Scales {
         });
         let burn_start_m_s = fall_m_s(0.0) * (spare_m_s2 / (spare_m_s2 + gravity_m_s2)).sqrt();
 
-        let deepest_m =
-            rules.terrain.as_ref().map_or(0.0, |terrain| terrain.elevation_bounds_m()[0]);
+        let deepest_m = rules.relief_bounds_m()[0];
         let lowest_ground_m = low.ground_elevation_m.at_most(setup.ground_elevation_m) + deepest_m;
-        let periapsis_m = Orbit::new(planet.mu_m3_s2, position, velocity).periapsis_m;
+        let periapsis_m = Apsides::new(planet.mu_m3_s2, position, velocity).periapsis_m;
         let starts_in_orbit = periapsis_m > 0.98 * (planet.radius_m + lowest_ground_m);
         let start_varies = low.start != high.start;
         let sensor_doubt =

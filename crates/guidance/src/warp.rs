@@ -2,8 +2,7 @@
 
 use downrange_flight::{Rules, Sample};
 use downrange_math::{Real, Vec3};
-
-use crate::pilots::approach::Orbit;
+use downrange_sky::Apsides;
 
 /// The ground is always at least this many seconds of real time away.
 const NOTICE_S: f64 = 4.0;
@@ -15,9 +14,9 @@ const UNLIMITED: f64 = 1e9;
 pub fn max_warp(now: &Sample, rules: &Rules) -> f64 {
     let known = &rules.nominal_world;
     let (position, velocity) = (Vec3::from(now.position_m), Vec3::from(now.velocity_m_s));
-    let peaks_m = rules.terrain.as_ref().map(|terrain| terrain.elevation_bounds_m()[1]);
+    let peaks_m = rules.has_relief().then(|| rules.relief_bounds_m()[1]);
     let clear_m = known.atmosphere_top_m.at_least(peaks_m.unwrap_or(now.altitude_m - now.height_m));
-    let periapsis_m = Orbit::new(known.mu_m3_s2, position, velocity).periapsis_m;
+    let periapsis_m = Apsides::new(known.mu_m3_s2, position, velocity).periapsis_m;
     if periapsis_m - known.radius_m > clear_m && now.thrust_n == 0.0 {
         return UNLIMITED;
     }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use downrange_flight::frames::LocalFrame;
+use downrange_flight::frames::{LocalFrame, direction_of};
 use downrange_math::{Real, sin_cos_degrees};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Autopilot, Command, Observation, Pilot, PilotDesign, PilotFault, PilotKind, Scenario, Status,
-    Vec3,
+    Aim, Autopilot, Command, Observation, Pilot, PilotDesign, PilotFault, PilotKind, Scenario,
+    Status, Vec3,
 };
 
 /// A full push of the stick leans this far from a hold, and turns this fast without one.
@@ -44,6 +44,10 @@ pub enum Input {
     Steer(i8, i8),
     /// What the stick works from.
     Hold(Hold),
+    /// Points the engine along this inertial vector, and holds it there as [`Hold::Free`].
+    Point([i16; 3]),
+    /// Moves the target to this latitude and longitude, in ten-millionths of a degree.
+    Target(i32, i32),
     /// Opens it.
     Parachute,
     /// Hands over throttle and steering, or takes them back.
@@ -75,9 +79,13 @@ pub struct Cockpit {
     /// The way that a push to the east last turned the lander.
     stick_east: Option<Vec3>,
     parachute: bool,
+    /// In place of the scenario's.
+    target: Option<Vec3>,
     autopilot: Option<(PilotKind, Autopilot)>,
     /// At the last command. A replay has by then applied the next inputs, and a live flight has not.
     status: Status,
+    /// At the last command too.
+    aim: Option<Aim>,
 }
 
 impl Cockpit {
@@ -95,8 +103,10 @@ impl Cockpit {
             free_direction: None,
             stick_east: None,
             parachute: false,
+            target: None,
             autopilot: None,
             status: Status::new("ready"),
+            aim: None,
         }
     }
 
@@ -123,7 +133,7 @@ impl Cockpit {
             log.autopilots.push(design.completed(&self.scenario));
         }
         // A lever that moves twice within one step needs only its last place.
-        let is_lever = matches!(input, Input::Throttle(_) | Input::Steer(..));
+        let is_lever = matches!(input, Input::Throttle(_) | Input::Steer(..) | Input::Point(_));
         let same = |last: &mut (u64, Input)| {
             last.0 == self.steps
                 && std::mem::discriminant(&last.1) == std::mem::discriminant(&input)
@@ -149,6 +159,11 @@ impl Cockpit {
         self.hold
     }
 
+    /// The planet-fixed unit vector towards where to land.
+    pub fn target(&self) -> Option<Vec3> {
+        self.target.or_else(|| self.scenario.target())
+    }
+
     /// The autopilot that is engaged.
     pub fn autopilot(&self) -> Option<PilotKind> {
         self.autopilot.as_ref().map(|(kind, _)| *kind)
@@ -165,6 +180,19 @@ impl Cockpit {
                     self.stick = [east, north].map(|percent| f64::from(percent) / 100.0);
                 }
                 Input::Hold(hold) => (self.hold, self.free_direction) = (hold, None),
+                Input::Point(along) => {
+                    let along = Vec3::from(along.map(f64::from));
+                    self.hold = Hold::Free;
+                    self.free_direction = (along != Vec3::ZERO).then(|| along.unit());
+                }
+                Input::Target(latitude, longitude) => {
+                    let target =
+                        direction_of(f64::from(latitude) / 1e7, f64::from(longitude) / 1e7);
+                    self.target = Some(target);
+                    if let Some((_, autopilot)) = &mut self.autopilot {
+                        autopilot.set_target(target);
+                    }
+                }
                 Input::Parachute => self.parachute = true,
                 Input::Autopilot(kind) => {
                     self.autopilot = kind.map(|kind| (kind, self.engage(kind)));
@@ -176,7 +204,12 @@ impl Cockpit {
 
     fn engage(&self, kind: PilotKind) -> Autopilot {
         let logged = self.log.autopilots.iter().find(|design| design.kind() == kind);
-        Autopilot::new(logged.unwrap_or(&PilotDesign::new(kind)), &self.scenario)
+        let mut autopilot =
+            Autopilot::new(logged.unwrap_or(&PilotDesign::new(kind)), &self.scenario);
+        if let Some(target) = self.target {
+            autopilot.set_target(target);
+        }
+        autopilot
     }
 
     fn direction(&mut self, seen: &Observation) -> Vec3 {
@@ -223,6 +256,8 @@ impl Pilot for Cockpit {
         let mut by_hand = Status::new("flown by hand");
         by_hand.hindrance = (seen.fuel_kg <= 0.0).then_some("there is no fuel left");
         self.status = self.autopilot.as_ref().map_or(by_hand, |(_, autopilot)| autopilot.status());
+        let engaged_aim = self.autopilot.as_ref().and_then(|(_, autopilot)| autopilot.aim());
+        self.aim = engaged_aim.or(self.target.map(Aim::Site));
         self.steps += 1;
         self.catch_up();
         Ok(command)
@@ -230,5 +265,9 @@ impl Pilot for Cockpit {
 
     fn status(&self) -> Status {
         self.status.clone()
+    }
+
+    fn aim(&self) -> Option<Aim> {
+        self.aim
     }
 }

@@ -81,7 +81,7 @@ impl Evolution {
         if genes.is_empty() {
             let kind = start.kind().name();
             let problem = format!(
-                "the pilot `{kind}` has nothing to evolve. Allowed: classic, pid, predictive"
+                "the pilot `{kind}` has nothing to evolve. Allowed: classic, pid, predictive, orbit"
             );
             return Err(InputError::new(problem));
         }
@@ -180,7 +180,7 @@ impl Evolution {
         }
         self.count_steps(&outcomes);
         let costs = |outcomes: &[Outcome]| -> Vec<f64> {
-            let landings = outcomes.iter().filter(|outcome| outcome.landed());
+            let landings = outcomes.iter().filter(|outcome| outcome.succeeded());
             landings.map(|outcome| self.settings.goal.cost(outcome)).collect()
         };
         let all_costs = costs(&outcomes);

@@ -75,13 +75,13 @@ pub(crate) struct Scoring {
 }
 
 impl Scoring {
-    /// At least 1 for a landing, and at most 0.5 for anything else.
+    /// At least 1 for a landing or an orbit, and at most 0.5 for anything else.
     pub fn score(&self, outcome: &Outcome) -> f64 {
         match outcome.verdict {
-            Verdict::Landed => {
+            Verdict::Landed | Verdict::InOrbit { .. } => {
                 let close_call =
                     (outcome.severity() - COMFORTABLE_SEVERITY) / (1.0 - COMFORTABLE_SEVERITY);
-                let kept = if self.keeps_margin {
+                let kept = if self.keeps_margin && outcome.landed() {
                     close_call.at_least(0.0).squared().complement()
                 } else {
                     1.0

@@ -21,6 +21,7 @@ mod evolution;
 mod fleet;
 mod goal;
 mod host;
+mod optimum;
 mod recording;
 mod settings;
 mod spread;
@@ -32,7 +33,7 @@ mod trial;
 
 pub use cockpit::{Cockpit, Hold, Input, InputLog};
 pub use downrange_flight::{
-    Command, Files, Flight, FlightId, InputError, Observation, Outcome, ParachuteState, Pilot,
+    Aim, Command, Files, Flight, FlightId, InputError, Observation, Outcome, ParachuteState, Pilot,
     PilotFault, Sample, Scenario, Status, Tear, Verdict,
 };
 pub use downrange_guidance::{Autopilot, PilotDesign, PilotKind};
@@ -40,6 +41,7 @@ pub use downrange_math::{Digest, InstructionSet, Vec3};
 pub use evolution::{Evolution, Generation};
 pub use goal::Goal;
 pub use host::{Host, OneThread};
+pub use optimum::*;
 pub use recording::{Controls, Recording};
 pub use settings::{EvolutionSettings, Search};
 pub use spread::{Ellipse, Histogram, Spread};

@@ -7,7 +7,7 @@ use downrange_math::{Digest, Vec3};
 use serde::Serialize;
 
 use crate::spread::{Column, Sites, wilson_interval};
-use crate::{Ellipse, Outcome, Spread, Verdict};
+use crate::{Ellipse, Outcome, Spread};
 
 const WORST_KEPT: usize = 5;
 const TOUCHDOWNS_KEPT: usize = 2000;
@@ -20,6 +20,8 @@ pub struct Summary {
     pub runs: u64,
     /// How many of them landed.
     pub landed: u64,
+    /// How many reached the orbit that their pilot aimed at. Below, they count as landed.
+    pub in_orbit: u64,
     /// The 95% Wilson interval for the share that would land in an endless trial.
     pub landed_interval_95: [f64; 2],
     /// How many flights had each verdict.
@@ -30,6 +32,10 @@ pub struct Summary {
     pub mean_time_s: Option<f64>,
     /// Over landed flights.
     pub mean_peak_acceleration_m_s2: Option<f64>,
+    /// The distance from the target that 99% of landings and crashes were within.
+    pub p99_miss_m: Option<f64>,
+    /// Over landings and crashes, if there is a target.
+    pub miss_m: Option<Spread>,
     /// Over landed flights.
     pub fuel_used_kg: Option<Spread>,
     /// Over landed flights.
@@ -88,8 +94,8 @@ pub(crate) struct Tally {
     outcomes: BTreeMap<&'static str, u64>,
     /// Fuel, time and peak acceleration.
     landings: [Column; 3],
-    /// Descent rate and ground speed.
-    contacts: [Column; 2],
+    /// Descent rate, ground speed and distance from the target.
+    contacts: [Column; 3],
     sites: Sites,
     first_contacts: Vec<Outcome>,
     worst: Vec<NotableFlight>,
@@ -119,15 +125,18 @@ impl Tally {
         self.steps += outcome.steps;
         self.digest = self.digest.merged(outcome.digest.word(flight));
         *self.outcomes.entry(outcome.verdict.name()).or_default() += 1;
-        if outcome.landed() {
+        if outcome.succeeded() {
             let [fuel, time, acceleration] = &mut self.landings;
             fuel.add(outcome.fuel_used_kg);
             time.add(outcome.time_s);
             acceleration.add(outcome.peak_acceleration_m_s2);
         }
-        if touched_down(outcome) {
+        if outcome.touched_down() {
             self.contacts[0].add(outcome.descent_rate_m_s);
             self.contacts[1].add(outcome.ground_speed_m_s);
+            if let Some(miss_m) = outcome.miss_m {
+                self.contacts[2].add(miss_m);
+            }
             self.sites.add(outcome.site_m.into());
             if self.first_contacts.len() < TOUCHDOWNS_KEPT {
                 self.first_contacts.push(outcome.clone());
@@ -142,10 +151,12 @@ impl Tally {
     }
 
     pub fn summary(&mut self, seed: u64) -> Summary {
-        let landed = self.outcomes.get(Verdict::Landed.name()).copied().unwrap_or(0);
+        let [landed, in_orbit] =
+            ["landed", "in_orbit"].map(|name| self.outcomes.get(name).copied().unwrap_or(0));
         let [fuel_used_kg, time_s, peak_acceleration_m_s2] =
             self.landings.each_mut().map(Column::spread);
-        let [descent_rate_m_s, ground_speed_m_s] = self.contacts.each_mut().map(Column::spread);
+        let [descent_rate_m_s, ground_speed_m_s, miss_m] =
+            self.contacts.each_mut().map(Column::spread);
         let mean = |spread: &Option<Spread>| spread.as_ref().map(|spread| spread.mean);
         let centre = self.sites.centre().unwrap_or(Vec3::ZERO);
         let frame = LocalFrame::at(centre.unit());
@@ -163,11 +174,14 @@ impl Tally {
         Summary {
             runs: self.runs,
             landed,
-            landed_interval_95: wilson_interval(landed, self.runs),
+            in_orbit,
+            landed_interval_95: wilson_interval(landed + in_orbit, self.runs),
             outcomes: self.outcomes.clone(),
             mean_fuel_used_kg: mean(&fuel_used_kg),
             mean_time_s: mean(&time_s),
             mean_peak_acceleration_m_s2: mean(&peak_acceleration_m_s2),
+            p99_miss_m: miss_m.as_ref().map(|spread| spread.p99),
+            miss_m,
             fuel_used_kg,
             time_s,
             peak_acceleration_m_s2,
@@ -183,10 +197,10 @@ impl Tally {
     }
 }
 
-fn touched_down(outcome: &Outcome) -> bool {
-    matches!(outcome.verdict, Verdict::Landed | Verdict::Crashed)
-}
-
 fn trouble(outcome: &Outcome) -> f64 {
-    if touched_down(outcome) { outcome.severity() } else { f64::INFINITY }
+    match (outcome.touched_down(), outcome.succeeded()) {
+        (true, _) => outcome.severity(),
+        (false, true) => 0.0,
+        (false, false) => f64::INFINITY,
+    }
 }

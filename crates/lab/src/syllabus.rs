@@ -42,7 +42,7 @@ impl Syllabus {
     /// Notes which hard flights still matter. `outcomes` has a row of `count` for each candidate.
     pub fn review(&mut self, outcomes: &[Outcome], count: usize) {
         for (place, hard) in self.hard.iter_mut().enumerate() {
-            let landed = outcomes.chunks(count).filter(|row| row[place].landed()).count();
+            let landed = outcomes.chunks(count).filter(|row| row[place].succeeded()).count();
             let minority = landed.min(outcomes.len() / count - landed);
             hard.worth = 0.5 * hard.worth + minority as f64;
         }
@@ -51,7 +51,7 @@ impl Syllabus {
     /// Keeps the worst failures of one pilot, in place of the hard flights that matter least.
     pub fn learn(&mut self, flights: &[FlightId], outcomes: &[Outcome]) {
         let new = flights.iter().zip(outcomes).skip(self.hard.len());
-        let mut failures: Vec<_> = new.filter(|(_, outcome)| !outcome.landed()).collect();
+        let mut failures: Vec<_> = new.filter(|(_, outcome)| !outcome.succeeded()).collect();
         failures.sort_by(|a, b| b.1.severity().total_cmp(&a.1.severity()));
         failures.truncate(ADDED_AT_ONCE.min(self.capacity));
         self.hard.sort_by(|a, b| b.worth.total_cmp(&a.worth));

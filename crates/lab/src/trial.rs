@@ -1,13 +1,12 @@
 //! Monte Carlo: one pilot on many flights of one scenario.
 
-use downrange_flight::Jobs;
+use downrange_flight::fly_singly;
 use downrange_guidance::Squadron;
 
 use crate::fleet::fly_all;
 use crate::summary::Tally;
 use crate::{
-    DEFAULT_SEED, Flight, FlightId, Host, InstructionSet, Outcome, Pilot, PilotDesign, Scenario,
-    Summary,
+    DEFAULT_SEED, FlightId, Host, InstructionSet, Outcome, Pilot, PilotDesign, Scenario, Summary,
 };
 
 /// Enough flights that threads seldom wait for each other, and few enough to hold in 4 MB.
@@ -80,7 +79,7 @@ impl Trial {
         let id = move |place: usize| FlightId::new(seed, first + place as u64);
         let outcomes = fly_all(host, count, &|place| (id(place), 0), &|jobs| match &self.crew {
             Crew::BuiltIn(squadron) => squadron.fly(&self.scenario, self.instructions, jobs),
-            Crew::Custom(make) => fly_singly(&self.scenario, make, jobs),
+            Crew::Custom(make) => fly_singly(&self.scenario, &|_| make(), jobs),
         });
         let flights = outcomes.into_iter().enumerate().map(|(place, outcome)| (id(place), outcome));
         flights.inspect(|(id, outcome)| self.tally.add(id.number(), outcome)).collect()
@@ -95,20 +94,5 @@ impl Trial {
     pub fn run(mut self, host: &dyn Host) -> Summary {
         while !self.advance(host).is_empty() {}
         self.summary()
-    }
-}
-
-fn fly_singly(scenario: &Scenario, make: &MakePilot, jobs: &mut dyn Jobs) {
-    while let Some(job) = jobs.next() {
-        let (mut flight, mut pilot) = (Flight::new(scenario, job.flight), make());
-        let outcome = loop {
-            let outcome = flight.step_with(&mut *pilot).cloned();
-            if jobs.cancelled() {
-                return;
-            } else if let Some(outcome) = outcome {
-                break outcome;
-            }
-        };
-        jobs.finish(job.tag, outcome);
     }
 }

@@ -16,7 +16,7 @@ pub use digest::Digest;
 pub use elementary::{exp, exp_m1_over, ln, sin_cos_degrees, sin_cos_turns};
 pub use lanes::{InstructionSet, Kernel};
 /// One-number functions in portable Rust, for code that never runs in lanes.
-pub use libm::{acos, asin, atan2, cbrt, cos, erfc, log10, pow, sin, tan};
+pub use libm::{acos, asin, asinh, atan2, cbrt, cos, erfc, log10, pow, sin, tan};
 pub use noise::Noise;
 pub use per_lane::PerLane;
 pub use pid::{Pid, PidGains};

@@ -5,6 +5,7 @@
 mod bindings;
 mod files;
 mod ground;
+mod outline;
 mod run;
 mod session;
 mod views;

@@ -6,8 +6,8 @@ use downrange_lab::{
 
 #[derive(Clone)]
 pub enum Seat {
-    Person(Cockpit),
-    Autopilot(PilotKind, Autopilot),
+    Person(Box<Cockpit>),
+    Autopilot(PilotKind, Box<Autopilot>),
     Tape(TapePlayer),
 }
 
@@ -20,9 +20,9 @@ pub struct Run {
 impl Seat {
     pub fn replaying(scenario: &Scenario, controls: &Controls) -> Self {
         match controls {
-            Controls::Inputs(log) => Self::Person(Cockpit::replaying(scenario, log.clone())),
+            Controls::Inputs(log) => Self::Person(Cockpit::replaying(scenario, log.clone()).into()),
             Controls::Pilot(design) => {
-                Self::Autopilot(design.kind(), Autopilot::new(design, scenario))
+                Self::Autopilot(design.kind(), Autopilot::new(design, scenario).into())
             }
             Controls::Tape(tape) => Self::Tape(TapePlayer::new(tape.clone())),
             _ => Self::Tape(TapePlayer::new(Default::default())),
@@ -31,16 +31,16 @@ impl Seat {
 
     pub fn pilot(&self) -> &dyn Pilot {
         match self {
-            Self::Person(pilot) => pilot,
-            Self::Autopilot(_, pilot) => pilot,
+            Self::Person(pilot) => &**pilot,
+            Self::Autopilot(_, pilot) => &**pilot,
             Self::Tape(pilot) => pilot,
         }
     }
 
     pub fn pilot_mut(&mut self) -> &mut dyn Pilot {
         match self {
-            Self::Person(pilot) => pilot,
-            Self::Autopilot(_, pilot) => pilot,
+            Self::Person(pilot) => &mut **pilot,
+            Self::Autopilot(_, pilot) => &mut **pilot,
             Self::Tape(pilot) => pilot,
         }
     }

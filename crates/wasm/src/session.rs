@@ -74,7 +74,7 @@ impl Session {
             .map(PilotDesign::from_toml)
             .transpose()?
             .unwrap_or_default();
-        let seat = Seat::Person(Cockpit::new(&scenario, own_pilot.clone()));
+        let seat = Seat::Person(Cockpit::new(&scenario, own_pilot.clone()).into());
         Ok(Self { own_pilot, ..Self::new(scenario, FlightId::new(seed, 0), seat) })
     }
 
@@ -174,7 +174,7 @@ impl Session {
             Controls::Pilot(design) => {
                 let mut cockpit = Cockpit::new(&self.scenario, design.clone());
                 cockpit.input(Input::Autopilot(Some(design.kind())));
-                Some(Seat::Person(cockpit))
+                Some(Seat::Person(cockpit.into()))
             }
             controls @ Controls::Inputs(_) => Some(Seat::replaying(&self.scenario, controls)),
             _ => None,
@@ -218,8 +218,10 @@ impl Session {
     }
 
     pub fn world(&self) -> Value {
-        let seat =
-            Seat::Autopilot(self.own_pilot.kind(), Autopilot::new(&self.own_pilot, &self.scenario));
+        let seat = Seat::Autopilot(
+            self.own_pilot.kind(),
+            Autopilot::new(&self.own_pilot, &self.scenario).into(),
+        );
         let mut par = Run::new(&self.scenario, self.id, seat);
         let start = par.flight.sample();
         par.fly_to(MAX_PAR_STEPS);

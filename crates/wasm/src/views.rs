@@ -9,6 +9,7 @@ use downrange_math::Real;
 use downrange_terrain::Style;
 use serde_json::{Value, json};
 
+use crate::outline;
 use crate::run::{Run, Seat};
 
 fn list(vector: Vec3) -> [f64; 3] {
@@ -33,6 +34,8 @@ pub fn catalogue_entry(name: &str, scenario: &Scenario) -> Value {
         "height_m": start.height_m,
         "in_orbit": start.ground_speed_m_s > 0.9 * circular_m_s,
         "has_terrain": scenario.relief().terrain.is_some(),
+        "has_outline": !outline::shape(scenario, FlightId::new(0, 0)).is_null(),
+        "has_target": scenario.nominal().target.is_set,
     })
 }
 
@@ -56,8 +59,10 @@ pub fn world(scenario: &Scenario, id: FlightId, par: &Flight, start: &Sample) ->
         "has_terrain": rules.terrain.is_some(),
         "ground_offset_m": ground_offset_m,
         "pad": pad,
+        "outline": outline::shape(scenario, id),
         "colour_map": (!keys.colour_file.is_empty())
             .then(|| json!({ "file": keys.colour_file, "centre_longitude_deg": keys.colour_centre_deg })),
+        "mu_m3_s2": planet.mu_m3_s2,
         "spin_rad_s": planet.spin_rad_s(),
         "surface_gravity_m_s2": setup.surface_gravity_m_s2(),
         "atmosphere": planet.has_atmosphere.then(|| json!({
@@ -69,6 +74,7 @@ pub fn world(scenario: &Scenario, id: FlightId, par: &Flight, start: &Sample) ->
         "engine_delay_s": vehicle.engine_delay_s,
         "engine_lag_s": vehicle.engine_lag_s,
         "fuel_kg": vehicle.fuel_kg,
+        "unlimited_fuel": vehicle.unlimited_fuel,
         "dry_mass_kg": vehicle.dry_mass_kg,
         "max_thrust_n": vehicle.max_thrust_n,
         "step_s": setup.step_s,
@@ -95,11 +101,13 @@ pub fn frame(run: &Run, step: u64, now: &Sample, outcome: Option<Value>) -> Valu
     let normal = rules.ground_normal(position);
     let weight_n = (world.dry_mass_kg + now.fuel_kg) * world.mu_m3_s2 / position.length_squared();
     let max_thrust_n = world.max_thrust_n.at_least(1e-9);
-    let (hold, autopilot) = match &run.seat {
-        Seat::Person(cockpit) => (cockpit.hold(), cockpit.autopilot()),
-        Seat::Autopilot(kind, _) => (Hold::Up, Some(*kind)),
-        Seat::Tape(_) => (Hold::Up, None),
+    let (hold, autopilot, target) = match &run.seat {
+        Seat::Person(cockpit) => (cockpit.hold(), cockpit.autopilot(), cockpit.target()),
+        Seat::Autopilot(kind, _) => (Hold::Up, Some(*kind), rules.target),
+        Seat::Tape(_) => (Hold::Up, None, rules.target),
     };
+    let on_ground =
+        |up: Vec3| list(up * (world.radius_m + world.ground_elevation_m + rules.relief_m(up)));
     let status = run.seat.pilot().status();
     json!({
         "step": step,
@@ -126,6 +134,7 @@ pub fn frame(run: &Run, step: u64, now: &Sample, outcome: Option<Value>) -> Valu
         "acceleration_m_s2": now.acceleration_m_s2,
         "parachute": now.parachute,
         "parachute_safe": now.parachute_safe,
+        "target_m": target.map(on_ground),
         "hold": hold,
         "autopilot": autopilot,
         "phase": status.phase,

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use downrange_lab::{
     Autopilot, Controls, Flight, FlightId, Outcome, Pilot, Recording, Scenario, Taping, Trace,
-    Tracer,
+    Tracer, optimum_fuel_kg,
 };
 use downrange_report::{Flown, Subject, flight_report};
 use serde_json::json;
@@ -141,16 +141,18 @@ impl Sortie {
             let flown = Flown { number: self.id.number(), trace: &self.trace, outcome: &outcome };
             self.written.push(report.finish_with(&flight_report(subject, flown))?);
         }
+        let optimum_kg =
+            outcome.landed().then(|| optimum_fuel_kg(subject.scenario, self.id)).flatten();
         if as_json {
             let mut result = json!(outcome);
+            result["optimum_fuel_kg"] = json!(optimum_kg);
             result["seed"] = json!(self.id.seed());
             result["flight"] = json!(self.id.number());
             result["phases"] = json!(self.trace.phases);
             console::show_json(&result)?;
         } else {
-            console::show(
-                &(wording::flight(&outcome, &self.trace.phases) + &wording::written(&self.written)),
-            )?;
+            let text = wording::flight(&outcome, &self.trace.phases, subject.scenario, optimum_kg);
+            console::show(&(text + &wording::written(&self.written)))?;
         }
         fail_if_interrupted()
     }

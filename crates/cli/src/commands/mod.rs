@@ -2,6 +2,7 @@
 
 pub mod evolve;
 pub mod fly;
+pub mod plan;
 pub mod play;
 pub mod replay;
 pub mod scenarios;

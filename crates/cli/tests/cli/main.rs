@@ -9,6 +9,7 @@ mod interrupts;
 mod json;
 mod launch;
 mod outputs;
+mod plan;
 mod programs;
 mod recordings;
 mod sameness;

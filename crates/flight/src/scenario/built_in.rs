@@ -31,6 +31,7 @@ const MARS: Setup = Setup {
     vehicle: Vehicle {
         dry_mass_kg: 100.0,
         fuel_kg: 100.0,
+        unlimited_fuel: false,
         max_thrust_n: 1120.9945,
         exhaust_speed_m_s: 2241.989,
         min_throttle: 0.0,
@@ -45,6 +46,8 @@ const MARS: Setup = Setup {
     start: Start::inertial([0.0, -(MARS_RADIUS_M + 10_000.0), 0.0], [0.0; 3]),
     ground_elevation_m: 0.0,
     start_relief_m: 0.0,
+    target: Site { is_set: false, latitude_deg: 0.0, longitude_deg: 0.0 },
+    orbit_periapsis_altitude_m: 0.0,
     wind: Wind { speed_m_s: 0.0, towards_deg: 0.0, gust_m_s: 0.0, gust_time_s: 5.0 },
     sensors: Sensors {
         height_noise_m: 0.0,
@@ -129,22 +132,25 @@ fn catalogue() -> Vec<(&'static str, &'static str, Setup)> {
     ]
 }
 
-/// Those with terrain, made for flying by hand.
-const FILES: [(&str, &str); 2] = [
+/// Those that are written as a user would write them.
+const FILES: &[(&str, &str)] = &[
     ("mars-canyon", include_str!("../../scenarios/mars-canyon.toml")),
     ("moon-crater", include_str!("../../scenarios/moon-crater.toml")),
+    ("mars-pinpoint", include_str!("../../scenarios/mars-pinpoint.toml")),
+    ("moon-pinpoint", include_str!("../../scenarios/moon-pinpoint.toml")),
 ];
 
 impl Scenario {
     /// The names that [`Scenario::built_in`] knows.
     pub fn built_in_names() -> Vec<&'static str> {
-        catalogue().into_iter().map(|(name, ..)| name).chain(FILES.map(|(name, _)| name)).collect()
+        let files = FILES.iter().map(|file| file.0);
+        catalogue().into_iter().map(|(name, ..)| name).chain(files).collect()
     }
 
     /// A built-in scenario, such as `mars-10km`, in any letter case.
     pub fn built_in(name: &str) -> Result<Self, InputError> {
         let is_named = |known: &str| known.eq_ignore_ascii_case(name.trim());
-        if let Some((_, text)) = FILES.into_iter().find(|file| is_named(file.0)) {
+        if let Some((_, text)) = FILES.iter().find(|file| is_named(file.0)) {
             return Self::from_toml(text);
         }
         let found = catalogue().into_iter().find(|each| is_named(each.0));

@@ -50,6 +50,9 @@ impl Scenario {
         if !setup.vehicle.has_parachute {
             setup.vehicle.parachute = defaults.vehicle.parachute;
         }
+        if !setup.target.is_set {
+            setup.target = defaults.target;
+        }
     }
 
     fn refuse(&self, name: &str, problem: String) -> Result<(), InputError> {
@@ -98,6 +101,10 @@ impl Scenario {
         if high.min_throttle > low.max_throttle {
             let problem = format!("must be at most vehicle.max_throttle, {}", low.max_throttle);
             return self.refuse("vehicle.min_throttle", problem);
+        }
+        if low.unlimited_fuel && low.fuel_kg.at_most(self.nominal.vehicle.fuel_kg) == 0.0 {
+            let problem = "must be above 0 while vehicle.unlimited_fuel = true".to_owned();
+            return self.refuse("vehicle.fuel_kg", problem);
         }
         if self.nominal.start.parachute_open && !low.has_parachute {
             let problem = "must be \"stowed\" while vehicle.parachute = false".to_owned();

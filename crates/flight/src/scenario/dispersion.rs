@@ -135,8 +135,8 @@ impl Target {
         let key = KEYS.iter().position(|key| key.name == name);
         let key = key.ok_or_else(|| Key::explain_unknown(name))?;
         let components = match (&KEYS[key].kind, index.map(str::parse)) {
-            _ if matches!(KEYS[key].table(), "run" | "touchdown") => {
-                return Err("keys of [run] and [touchdown] are the same for all flights".into());
+            _ if let table @ ("run" | "touchdown" | "target" | "orbit") = KEYS[key].table() => {
+                return Err(format!("keys of [{table}] are the same for all flights"));
             }
             (Kind::Number(..), None) => vec![None],
             (Kind::Vector(..), None) => vec![Some(0), Some(1), Some(2)],

@@ -46,6 +46,8 @@ pub static KEYS: &[Key] = keys! {
 
     "vehicle.dry_mass_kg" Number(1e-3, 1e9) |s| s.vehicle.dry_mass_kg, "without fuel";
     "vehicle.fuel_kg" Number(0.0, 1e9) |s| s.vehicle.fuel_kg, "at the start";
+    "vehicle.unlimited_fuel" Switch
+        |s| s.vehicle.unlimited_fuel, "the tank stays as full, and as heavy, as it starts";
     "vehicle.max_thrust_n" Number(0.0, 1e11) |s| s.vehicle.max_thrust_n, "at a throttle of 1";
     "vehicle.exhaust_speed_m_s" Number(1.0, 3e8)
         |s| s.vehicle.exhaust_speed_m_s, "fuel flow is thrust divided by this";
@@ -82,6 +84,13 @@ pub static KEYS: &[Key] = keys! {
     "start.parachute" Choice("stowed", "open") |s| s.start.parachute_open, "stowed or open";
 
     "ground.elevation_m" Number(-1e6, 1e6) |s| s.ground_elevation_m, "above the datum";
+
+    "target" Switch |s| s.target.is_set, "false for none";
+    "target.latitude_deg" Number(-90.0, 90.0) |s| s.target.latitude_deg, "where to land: north";
+    "target.longitude_deg" Number(-360.0, 360.0) |s| s.target.longitude_deg, "east";
+
+    "orbit.periapsis_altitude_m" Number(0.0, 1e12)
+        |s| s.orbit_periapsis_altitude_m, "for the pilot `orbit`; 0 clears the air and the peaks";
 
     "wind.speed_m_s" Number(0.0, 1000.0) |s| s.wind.speed_m_s, "the steady part";
     "wind.towards_deg" Number(-720.0, 720.0)
@@ -120,6 +129,7 @@ impl Key {
     pub fn explain_unknown(name: &str) -> String {
         let table_of = |name: &'static str| name.rsplit_once('.').map_or("", |(table, _)| table);
         let keys = KEYS.iter().map(|key| key.name).chain(Relief::key_names()).chain([START_HEIGHT]);
+        let keys = keys.filter(|key| key.contains('.'));
         let tables = keys.clone().map(table_of);
         let top_level = ["format", "name", "base", "dispersions"];
         let all = keys.clone().chain(tables.clone()).chain(top_level);
@@ -150,7 +160,7 @@ impl Key {
         matches!(self.name, "start.altitude_m" | "start.latitude_deg" | "start.longitude_deg")
     }
 
-    /// The switch of the optional table (atmosphere, parachute) that this key is in.
+    /// The switch of the optional table (atmosphere, parachute, target) that this key is in.
     fn table_switch<'a>(&self, setup: &'a mut Setup) -> Option<&'a mut bool> {
         match Key::find(self.table())?.kind {
             Kind::Switch(slot) => Some(slot(setup)),
@@ -167,6 +177,7 @@ impl Key {
         match self.name {
             "planet.atmosphere" => !setup.planet.has_atmosphere,
             "vehicle.parachute" => !setup.vehicle.has_parachute,
+            "target" => false,
             "start.position_m" => !setup.start.geographic,
             "start.velocity_m_s" => !setup.start.local,
             "start.local_velocity_m_s" => setup.start.local,

@@ -11,8 +11,10 @@ mod setup;
 mod start;
 mod write;
 
-use downrange_math::Stream;
+use downrange_math::{Stream, Vec3};
 use downrange_terrain::Recipe;
+
+use crate::frames::direction_of;
 
 pub use dispersion::{Dispersion, Distribution, Target};
 pub use keys::{KEYS, Key, Kind};
@@ -93,6 +95,15 @@ impl Scenario {
     pub fn draws(&self, flight: FlightId) -> Vec<(&str, f64)> {
         let drawn = self.disperse(flight);
         self.dispersions.iter().map(|each| (each.name.as_str(), each.target.get(&drawn))).collect()
+    }
+
+    /// The planet-fixed unit vector towards where to land: its `[target]`, or else its pad.
+    pub fn target(&self) -> Option<Vec3> {
+        let target = self.nominal.target;
+        match target.is_set {
+            true => Some(direction_of(target.latitude_deg, target.longitude_deg)),
+            false => self.terrain_recipe().site.map(|pad| pad.direction),
+        }
     }
 
     #[doc(hidden)]

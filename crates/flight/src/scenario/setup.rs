@@ -14,6 +14,9 @@ pub struct Setup {
     pub ground_elevation_m: f64,
     /// What terrain adds to that below the start. No key sets it.
     pub start_relief_m: f64,
+    pub target: Site,
+    /// What the pilot `orbit` is to get above, or 0 to leave that to it.
+    pub orbit_periapsis_altitude_m: f64,
     pub wind: Wind,
     pub sensors: Sensors,
     pub touchdown: Touchdown,
@@ -42,6 +45,7 @@ pub struct Atmosphere {
 pub struct Vehicle {
     pub dry_mass_kg: f64,
     pub fuel_kg: f64,
+    pub unlimited_fuel: bool,
     pub max_thrust_n: f64,
     pub exhaust_speed_m_s: f64,
     pub min_throttle: f64,
@@ -65,6 +69,13 @@ pub struct Attitude {
     pub rigid: bool,
     pub max_acceleration_deg_s2: f64,
     pub max_rate_deg_s: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Site {
+    pub is_set: bool,
+    pub latitude_deg: f64,
+    pub longitude_deg: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,6 +3,7 @@
 use downrange_flight::input::Limits;
 use downrange_flight::{Command, Observation};
 use downrange_math::{Mask, Real, Vec3, exp, per_lane, select};
+use downrange_sky::Apsides;
 
 use crate::parameters::{Parameter, Tuning, Values};
 
@@ -35,27 +36,6 @@ pub const BRAKING_SHARE: Parameter = Parameter {
     limits: Limits(0.0, 10.0),
     tuning: |scales| Tuning::linear(0.9, 0.5, 1.4).only_if(scales.starts_sideways),
 };
-
-/// The conic through a position and a velocity. Distances are from the planet's centre.
-pub struct Orbit<R> {
-    pub periapsis_m: R,
-    /// Huge for an open orbit.
-    pub apoapsis_m: R,
-}
-
-impl<R: Real> Orbit<R> {
-    #[inline(always)]
-    pub fn new(mu_m3_s2: f64, position: Vec3<R>, velocity: Vec3<R>) -> Self {
-        let semi_latus_m = position.cross(velocity).length_squared() / mu_m3_s2;
-        let per_semi_major =
-            position.length().inverse() * 2.0 - velocity.length_squared() / mu_m3_s2;
-        let eccentricity = (semi_latus_m * per_semi_major).complement().at_least(0.0).sqrt();
-        Self {
-            periapsis_m: semi_latus_m / (eccentricity + 1.0),
-            apoapsis_m: (eccentricity + 1.0) / per_semi_major.at_least(1e-30),
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Approach<R: Real = f64> {
@@ -111,7 +91,7 @@ impl<R: Real> Approach<R> {
     #[inline(always)]
     fn leave_orbit(&mut self, seen: &Observation<R>, command: &mut Command<R>) {
         let known = &seen.rules.nominal_world;
-        let orbit = Orbit::new(known.mu_m3_s2, seen.position_m, seen.velocity_m_s);
+        let orbit = Apsides::new(known.mu_m3_s2, seen.position_m, seen.velocity_m_s);
         self.in_orbit = self.in_orbit & orbit.periapsis_m.above(self.periapsis_m + known.radius_m);
 
         let semi_major_m = (orbit.periapsis_m + orbit.apoapsis_m) * 0.5;

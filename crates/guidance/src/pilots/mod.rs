@@ -1,4 +1,4 @@
-//! The pilots' control laws. Each is written once, for one flight and for a batch alike.
+//! The pilots' control laws. Those that can fly in lanes are written once, for any width.
 
 pub mod approach;
 pub mod burn;
@@ -6,6 +6,8 @@ pub mod classic;
 pub mod first_burn;
 pub mod idle;
 pub mod navigator;
+pub mod orbit;
 pub mod pid;
+pub mod pinpoint;
 pub mod predictive;
 pub mod steering;

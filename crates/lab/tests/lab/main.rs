@@ -6,6 +6,7 @@ mod extremes;
 mod manual;
 mod pilot_files;
 mod pilots;
+mod pinpoint;
 mod recordings;
 mod rig;
 mod sameness;

@@ -1,0 +1,1 @@
+//! The fuel-optimal landing, by convex optimisation.
