@@ -1,3 +1,4 @@
+import "./choices.css";
 import { Segments } from "../../design/buttons";
 import { el } from "../../design/dom";
 import type { PilotKind } from "../../engine/types";
@@ -29,6 +30,7 @@ function choice<T extends string>(
   set: (value: T) => void,
 ): Choice {
   const segments = new Segments(label, options, set);
+  segments.root.classList.toggle("many", Object.keys(options).length > 4);
   return { nodes: [el("h3", {}, label), segments.root], refresh: () => segments.show(get()) };
 }
 

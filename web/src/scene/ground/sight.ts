@@ -37,7 +37,7 @@ export function isHidden(eyeM: Vector3, siteM: Vector3, planet: Planet): boolean
     // Closer together towards the site, where the line of sight is lowest.
     point.lerpVectors(siteM, eyeM, (sample / (SIGHT_SAMPLES + 1)) ** 3);
     const sunkM = planet.groundRadiusM(point) - point.length();
-    if (sunkM > 0.002 * point.distanceTo(eyeM)) return true;
+    if (sunkM > 1 + 0.002 * point.distanceTo(siteM)) return true;
   }
   return false;
 }
