@@ -152,7 +152,7 @@ export class FlightScene {
     this.overlay.arrange(frame, lander.subject.middleM, landscape);
 
     stats.chunks = store.held;
-    stats.missingChunks = store.missing + store.blurred.length;
+    stats.missingChunks = Math.max(store.missing + store.blurred.length, store.lags ? 1 : 0);
     stats.quality = quality.level;
     stats.ownWorkMs = performance.now() - startMs;
   }

@@ -1,48 +1,62 @@
-import type { ChunkData, ChunkOrder, GroundOrder, Reply } from "./messages";
+import type { ChunkData, ChunkOrder, GroundOrder, Plan, PlanOrder, Reply } from "./messages";
 
-/** Whoever builds chunks. Each order is answered once, later, through `onChunk`. */
+/** Whoever plans and builds chunks. Each order is answered once, later. */
 export interface Builders {
   readonly size: number;
   onChunk: (chunk: ChunkData) => void;
+  onPlan: (plan: Plan) => void;
   order(order: ChunkOrder): void;
+  plan(order: PlanOrder): void;
   dismiss(): void;
+}
+
+interface Hand {
+  worker: Worker;
+  ready: Promise<void>;
+  /** The texels that it has yet to paint. */
+  load: number;
 }
 
 /** Workers that all hold the same ground. */
 export class Crew implements Builders {
   onChunk: (chunk: ChunkData) => void = () => {};
+  onPlan: (plan: Plan) => void = () => {};
   /** Rejects if the ground cannot be made. */
   readonly ready: Promise<unknown>;
-  /** Each with the texels that it has yet to paint. */
-  private readonly hands: { worker: Worker; load: number }[] = [];
+  private readonly hands: Hand[];
+  /** Planning would be a third of the main thread's work, and must not queue behind chunks. */
+  private readonly planner: Hand;
 
-  constructor(ground: GroundOrder) {
+  constructor(ground: Omit<GroundOrder, "job">) {
     // One core is left for drawing. Each worker has its own copy of real data, which can be large.
     const most = ground.files.length > 0 ? 2 : 6;
     const size = Math.min(Math.max((navigator.hardwareConcurrency || 2) - 1, 1), most);
-    this.ready = Promise.all(Array.from({ length: size }, () => this.hire(ground)));
+    this.hands = Array.from({ length: size }, () => this.hire({ ...ground, job: "build" }));
+    this.planner = this.hire({ ...ground, job: "plan" });
+    this.ready = Promise.all([...this.hands, this.planner].map(({ ready }) => ready));
   }
 
   get size(): number {
     return this.hands.length;
   }
 
-  private hire(ground: GroundOrder): Promise<void> {
+  private hire(ground: GroundOrder): Hand {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    const hand = { worker, load: 0 };
-    this.hands.push(hand);
     worker.postMessage(ground);
-    return new Promise((resolve, reject) => {
+    const ready = new Promise<void>((resolve, reject) => {
       worker.onerror = () => reject(new Error("the terrain's worker could not start"));
       worker.onmessage = ({ data: reply }: MessageEvent<Reply>) => {
         if (reply.kind === "ready") resolve();
         else if (reply.kind === "failed") reject(new Error(reply.message));
+        else if (reply.kind === "plan") this.onPlan(reply);
         else {
           hand.load -= reply.texels ** 2;
           this.onChunk(reply);
         }
       };
     });
+    const hand = { worker, ready, load: 0 };
+    return hand;
   }
 
   order(order: ChunkOrder): void {
@@ -51,8 +65,12 @@ export class Crew implements Builders {
     hand.worker.postMessage(order);
   }
 
+  plan(order: PlanOrder): void {
+    this.planner.worker.postMessage(order);
+  }
+
   dismiss(): void {
-    this.onChunk = () => {};
-    for (const { worker } of this.hands) worker.terminate();
+    this.onChunk = this.onPlan = () => {};
+    for (const { worker } of [...this.hands, this.planner]) worker.terminate();
   }
 }

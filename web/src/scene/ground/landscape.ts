@@ -25,7 +25,7 @@ export class Landscape implements Planet {
     private readonly files: readonly GroundFile[],
     crew: Crew,
   ) {
-    this.store = new ChunkStore(ground, crew);
+    this.store = new ChunkStore(crew);
   }
 
   /** Gives back `old` if the world has the same ground as that. */

@@ -8,6 +8,7 @@ export interface GroundOrder {
   engine: WebAssembly.Module;
   world: World;
   files: readonly GroundFile[];
+  job: "build" | "plan";
 }
 
 export interface ChunkOrder {
@@ -27,5 +28,25 @@ export interface ChunkData {
   normals: Uint8Array;
 }
 
-export type Order = GroundOrder | ChunkOrder;
-export type Reply = ChunkData | { kind: "ready" } | { kind: "failed"; message: string };
+export interface PlanOrder {
+  kind: "plan";
+  /** As `ChunkPlanner.update` takes it. */
+  view: Float64Array;
+  mostBuilding: number;
+  /** The chunks that have come in since the last order. */
+  built: { slot: number; boundsM: Float64Array }[];
+}
+
+export interface Plan {
+  kind: "plan";
+  /** Slots to free. The builds may use them again. */
+  drops: number[];
+  builds: Address[];
+  /** `16 slot + edge mask` for each chunk of the cover. */
+  draws: Uint32Array;
+  missing: number;
+  missingInGaze: number;
+}
+
+export type Order = GroundOrder | ChunkOrder | PlanOrder;
+export type Reply = ChunkData | Plan | { kind: "ready" } | { kind: "failed"; message: string };

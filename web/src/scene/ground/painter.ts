@@ -91,8 +91,7 @@ export class GroundPainter {
     let below: Chunk | undefined;
     let belowM = Number.POSITIVE_INFINITY;
 
-    for (let i = 0; i < store.drawCount; i++) {
-      const entry = store.draws[i] ?? 0;
+    for (const entry of store.draws) {
       const chunk = store.chunks[entry >> 4];
       if (!chunk) continue;
       const fromFocusM = chunk.originM.distanceTo(focusM);

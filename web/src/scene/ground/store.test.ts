@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { DoubleSide, Mesh, MeshBasicMaterial, Raycaster, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
-import { initSync, Session } from "../../engine/generated/engine";
+import { ChunkPlanner, initSync, Session } from "../../engine/generated/engine";
 import type { Frame, World } from "../../engine/types";
 import { buildChunk } from "./build";
 import type { Builders } from "./crew";
-import type { ChunkOrder } from "./messages";
+import type { ChunkOrder, PlanOrder } from "./messages";
 import { openGround } from "./open";
+import { planChunks } from "./plan";
 import { ChunkStore } from "./store";
 import { Triangles } from "./triangles";
 
@@ -28,18 +29,21 @@ function approach(name: string): { world: World; frame: Frame } {
   return { world, frame };
 }
 
-/** A store whose one builder works only when told to. */
+/** A store whose planner and one builder work only when told to. */
 async function stocked(world: World, msBetweenLooksAtTheClock = 1000) {
   const ground = await openGround(engine, world, [], false);
-  const orders: ChunkOrder[] = [];
+  const planner = new ChunkPlanner(ground);
+  const orders: (ChunkOrder | PlanOrder)[] = [];
   const builders: Builders = {
     size: 1,
     onChunk: () => {},
+    onPlan: () => {},
     order: (order) => orders.push(order),
+    plan: (order) => orders.push(structuredClone(order)),
     dismiss: () => {},
   };
   let nowMs = 0;
-  const store = new ChunkStore(ground, builders, () => {
+  const store = new ChunkStore(builders, () => {
     nowMs += msBetweenLooksAtTheClock;
     return nowMs;
   });
@@ -47,17 +51,19 @@ async function stocked(world: World, msBetweenLooksAtTheClock = 1000) {
     const gaze = focusM.clone().normalize().negate();
     store.update({ eyeM: focusM, focusM, gaze, cosine: 0.7, detail: 0.25 }, 0);
   };
-  /** Works through the orders, and those that they lead to, and counts them. */
+  /** Works through the orders, and those that they lead to, and counts the chunks. */
   const work = () => {
     let built = 0;
-    for (let order = orders.shift(); order; order = orders.shift(), built++) {
-      builders.onChunk(buildChunk(ground, order));
+    for (let order = orders.shift(); order; order = orders.shift()) {
+      if (order.kind === "plan") builders.onPlan(planChunks(planner, order));
+      else builders.onChunk(buildChunk(ground, order));
+      if (order.kind === "chunk") built++;
     }
     return built;
   };
   const settle = (focusM: Vector3) => {
     let built = 0;
-    for (let more = -1; more !== 0 || store.missing > 0; built += more) {
+    for (let more = -1; more !== 0 || store.missing > 0 || store.lags; built += more) {
       // One of any two frames plans.
       look(focusM);
       look(focusM);
@@ -72,7 +78,7 @@ async function stocked(world: World, msBetweenLooksAtTheClock = 1000) {
 function drawnHeightsM(store: ChunkStore, pointM: Vector3): number[] {
   const triangles = new Triangles();
   const ray = new Raycaster(new Vector3(), pointM.clone().normalize().negate(), 0, 100);
-  return [...store.draws.subarray(0, store.drawCount)].flatMap((entry) => {
+  return [...store.draws].flatMap((entry) => {
     const chunk = store.chunks[entry >> 4];
     if (!chunk) throw new Error("a chunk is to be drawn, but is not held");
     triangles.stitch(chunk.geometry, entry & 15, 0);

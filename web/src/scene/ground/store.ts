@@ -1,8 +1,7 @@
 import { Vector3 } from "three";
-import { ChunkPlanner, type Ground } from "../../engine/generated/engine";
 import { Chunk } from "./chunk";
 import type { Builders } from "./crew";
-import type { Address, ChunkData } from "./messages";
+import type { ChunkData, Plan, PlanOrder } from "./messages";
 
 /** Chunks come first with textures this small, which is quick; those in view are then repainted. */
 const FIRST_TEXELS = 33;
@@ -13,7 +12,7 @@ const LEAST_COST = 4000;
 const LARGE_TEXELS = 129;
 const MOST_LARGE = 80;
 const ORDERS_A_BUILDER = 6;
-/** Planning is the dearest part of a frame, so between frames it waits for a gap this long. */
+/** Plans are asked for by the frames, unless there is a gap this long between them. */
 const SLOW_FRAME_MS = 40;
 
 /** What the planner needs to know of the picture. All is planet-fixed. */
@@ -31,18 +30,21 @@ export class ChunkStore {
   /** By slot. */
   readonly chunks: (Chunk | undefined)[] = [];
   /** `16 slot + edge mask` for each chunk of the cover. */
-  readonly draws = new Uint32Array(2048);
-  drawCount = 0;
+  draws: Uint32Array = new Uint32Array();
   held = 0;
   /** Chunks that the picture is waiting for. */
   missing = 6;
   /** Chunks in view that have too few texels, the neediest first. The drawer fills it. */
   readonly blurred: Chunk[] = [];
 
-  private readonly planner: ChunkPlanner;
   private readonly view = new Float64Array(11);
   private readonly planned = { eyeM: new Vector3(), focusM: new Vector3(), gaze: new Vector3() };
   private readonly arrivals: ChunkData[] = [];
+  private readonly built: PlanOrder["built"] = [];
+  /** How often the view has moved, and how often it had for the plan in use and the one on order. */
+  private moves = 0;
+  private movesPlanned = 0;
+  private planning: { moves: number } | null = null;
   private allowance = TEXELS_A_FRAME;
   private building = 0;
   private sharpening = 0;
@@ -53,12 +55,16 @@ export class ChunkStore {
   private justPlanned = false;
 
   constructor(
-    ground: Ground,
     private readonly builders: Builders,
     private readonly nowMs = () => performance.now(),
   ) {
-    this.planner = new ChunkPlanner(ground);
+    builders.onPlan = (plan) => this.follow(plan);
     builders.onChunk = (chunk) => this.receive(chunk);
+  }
+
+  /** Whether the cover is for an earlier view, so that `missing` may be too low. */
+  get lags(): boolean {
+    return this.movesPlanned !== this.moves;
   }
 
   /** The most texels that memory allows another chunk. */
@@ -82,10 +88,11 @@ export class ChunkStore {
       planned.gaze.copy(outlook.gaze).toArray(view, 6);
       view[9] = outlook.cosine;
       view[10] = outlook.detail;
+      this.moves++;
     }
     this.stale ||= moved || (this.missingAnywhere > 0 && this.building === 0);
     // At most every other frame.
-    if (this.stale && !this.justPlanned) this.plan();
+    if (this.stale && !this.justPlanned && !this.planning) this.askForPlan();
     else this.justPlanned = false;
   }
 
@@ -105,13 +112,17 @@ export class ChunkStore {
     }
   }
 
-  /** Goes on between frames, so that slow drawing does not leave the builders idle. */
   private receive(data: ChunkData): void {
     this.arrivals.push(data);
     this.admit();
+    this.carryOn();
+  }
+
+  /** Goes on between frames, so that slow drawing does not leave the builders idle. */
+  private carryOn(): void {
     if (this.allowance <= 0) return;
-    const isOverdue = this.nowMs() - this.plannedAtMs > SLOW_FRAME_MS;
-    if (this.stale && isOverdue && this.building <= this.builders.size) this.plan();
+    const isOverdue = !this.planning && this.nowMs() - this.plannedAtMs > SLOW_FRAME_MS;
+    if (this.stale && isOverdue && this.building <= this.builders.size) this.askForPlan();
     this.sharpen();
   }
 
@@ -123,7 +134,7 @@ export class ChunkStore {
       const [slot] = data.address;
       if (data.texels === FIRST_TEXELS) {
         this.chunks[slot] = new Chunk(data);
-        this.planner.insert(slot, data.boundsM);
+        this.built.push({ slot, boundsM: data.boundsM });
         this.held++;
         this.building--;
         this.stale = true;
@@ -137,29 +148,39 @@ export class ChunkStore {
     }
   }
 
-  private plan(): void {
-    const { planner } = this;
+  private askForPlan(): void {
     // What is behind the camera waits, in the main, until the picture is sharp.
     const urgent = this.missing > 0 || this.blurred.length === 0;
-    planner.update(this.view, urgent ? ORDERS_A_BUILDER * this.builders.size : 2);
-    for (let slot = planner.next_drop(); slot !== undefined; slot = planner.next_drop()) {
+    const mostBuilding = urgent ? ORDERS_A_BUILDER * this.builders.size : 2;
+    this.planning = { moves: this.moves };
+    this.stale = false;
+    this.justPlanned = true;
+    this.plannedAtMs = this.nowMs();
+    this.builders.plan({
+      kind: "plan",
+      view: this.view,
+      mostBuilding,
+      built: this.built.splice(0),
+    });
+  }
+
+  private follow(plan: Plan): void {
+    for (const slot of plan.drops) {
       if ((this.chunks[slot]?.texels ?? 0) > LARGE_TEXELS) this.large--;
       this.chunks[slot]?.release();
       this.chunks[slot] = undefined;
       this.held--;
     }
-    for (let next = planner.next_build(); next; next = planner.next_build()) {
-      const [slot = 0, face = 0, level = 0, x = 0, y = 0] = next;
-      const address: Address = [slot, face, level, x, y];
+    for (const address of plan.builds) {
       this.builders.order({ kind: "chunk", address, texels: FIRST_TEXELS });
       this.building++;
     }
-    this.drawCount = planner.draws(this.draws);
-    this.missing = planner.missing_in_gaze();
-    this.missingAnywhere = planner.missing();
-    this.stale = false;
-    this.justPlanned = true;
-    this.plannedAtMs = this.nowMs();
+    this.draws = plan.draws;
+    this.missing = plan.missingInGaze;
+    this.missingAnywhere = plan.missing;
+    this.movesPlanned = this.planning?.moves ?? 0;
+    this.planning = null;
+    this.carryOn();
   }
 
   release(): void {
@@ -169,6 +190,5 @@ export class ChunkStore {
   dispose(): void {
     this.builders.dismiss();
     this.release();
-    this.planner.free();
   }
 }
