@@ -47,6 +47,8 @@ enum Command {
     Trial(commands::trial::Arguments),
     /// Evolve an autopilot, then prove it on flights that the search never saw
     Evolve(commands::evolve::Arguments),
+    /// Say where the lander will come down, and when it must start to brake
+    Predict(commands::predict::Arguments),
     /// Find the landing that takes the least fuel, by convex optimisation
     Plan(commands::plan::Arguments),
     /// Fly in the browser, watch a recording, or export the page
@@ -74,6 +76,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Replay(arguments) => arguments.run(),
         Command::Trial(arguments) => arguments.run(),
         Command::Evolve(arguments) => arguments.run(),
+        Command::Predict(arguments) => arguments.run(),
         Command::Plan(arguments) => arguments.run(),
         Command::Play(arguments) => arguments.run(),
         Command::Terrain(arguments) => arguments.run(),

@@ -10,6 +10,8 @@ use crate::{Command, Flight, Observation, Outcome, Rules, World};
 /// The steepest that ground is taken to rise, as height over distance. A forecast may pass through
 /// a spike that is sharper.
 const STEEPEST: f64 = 2.0;
+/// It goes on to the flight's time limit, but for no fewer and no more steps than these.
+const HORIZON_STEPS: [f64; 2] = [2e6, 5e7];
 
 /// It takes the flight's own steps, so without gusts it comes true to the bit. It differs in what
 /// nobody can know, and in what costs time: it meets no new gusts, its sensors are exact, and it
@@ -22,18 +24,19 @@ pub struct Forecast {
     steps_clear_of_ground: u64,
     /// By how much the ground was above that sphere when last looked for.
     relief_m: f64,
+    has_gusts: bool,
 }
 
 impl Forecast {
     pub fn new(flight: &Flight) -> Self {
         let mut flight = flight.clone();
+        let has_gusts = flight.rules.has_wind && flight.rules.nominal.wind.gust_m_s > 0.0;
         flight.lander.wind.forget_gusts();
-        if flight.rules.has_sensor_errors {
-            let rules = Arc::make_mut(&mut flight.rules);
-            (rules.has_sensor_errors, rules.has_sensor_noise) = (false, false);
-        }
+        let (rules, flown) = (Arc::make_mut(&mut flight.rules), flight.lander.steps);
+        (rules.has_sensor_errors, rules.has_sensor_noise) = (false, false);
+        rules.max_steps = rules.max_steps.clamp(flown + HORIZON_STEPS[0], flown + HORIZON_STEPS[1]);
         let smooth = Arc::new(flight.rules.without_relief());
-        Self { flight, smooth, steps_clear_of_ground: 0, relief_m: 0.0 }
+        Self { flight, smooth, steps_clear_of_ground: 0, relief_m: 0.0, has_gusts }
     }
 
     /// Flies one step, and returns whether it had to look for the ground, which is slow.
@@ -106,9 +109,9 @@ impl Forecast {
         self.flight.lander.velocity_m_s
     }
 
-    /// The position in the frame that turns with the planet.
-    pub fn site_m(&self) -> Vec3 {
-        to_planet_fixed(self.position_m(), self.world().spin_rad_s * self.time_s())
+    /// An inertial vector in the frame of the planet, as that is turned now.
+    pub fn to_site(&self, inertial: Vec3) -> Vec3 {
+        to_planet_fixed(inertial, self.world().spin_rad_s * self.time_s())
     }
 
     /// The velocity over the ground, in inertial axes.
@@ -122,6 +125,16 @@ impl Forecast {
 
     pub fn fuel_kg(&self) -> f64 {
         self.flight.lander.fuel_kg
+    }
+
+    /// Since the start of the flight.
+    pub fn fuel_used_kg(&self) -> f64 {
+        self.world().start_fuel_kg - self.fuel_kg() + self.flight.lander.refilled_kg
+    }
+
+    /// Whether the flight itself meets gusts, which the forecast does not.
+    pub fn has_gusts(&self) -> bool {
+        self.has_gusts
     }
 
     pub fn world(&self) -> &World {

@@ -2,6 +2,7 @@
 //!
 //! Internal to Downrange: programs should depend on `downrange-lab`.
 
+pub mod aids;
 mod autopilot;
 mod design;
 mod parameters;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use downrange_flight::frames::{LocalFrame, direction_of};
+use downrange_guidance::aids::against;
 use downrange_math::{Real, sin_cos_degrees};
 use serde::{Deserialize, Serialize};
 
@@ -14,8 +15,6 @@ use crate::{
 /// A full push of the stick leans this far from a hold, and turns this fast without one.
 const FULL_LEAN_DEG: f64 = 30.0;
 const FULL_TURN_DEG_S: f64 = 40.0;
-/// Below about this speed the holds that follow the motion come upright, so that they never spin.
-const UPRIGHT_BELOW_M_S: f64 = 3.0;
 
 /// Where the engine points when the stick is let go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -214,12 +213,10 @@ impl Cockpit {
 
     fn direction(&mut self, seen: &Observation) -> Vec3 {
         let motion = seen.drift_m_s - seen.up * seen.descent_rate_m_s;
-        let upright = seen.up
-            * (2.0 * UPRIGHT_BELOW_M_S / (1.0 + (motion.length() / UPRIGHT_BELOW_M_S).squared()));
         let (held, full_push_deg) = match self.hold {
             Hold::Up => (seen.up, FULL_LEAN_DEG),
-            Hold::Retrograde => (upright - motion, FULL_LEAN_DEG),
-            Hold::Prograde => (upright + motion, FULL_LEAN_DEG),
+            Hold::Retrograde => (against(motion, seen.up), FULL_LEAN_DEG),
+            Hold::Prograde => (against(-motion, seen.up), FULL_LEAN_DEG),
             Hold::Free => {
                 let rate_deg_s =
                     FULL_TURN_DEG_S.at_most(seen.rules.nominal.attitude.max_rate_deg_s);

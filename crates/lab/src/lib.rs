@@ -36,6 +36,10 @@ pub use downrange_flight::{
     Aim, Command, Files, Flight, FlightId, InputError, Observation, Outcome, ParachuteState, Pilot,
     PilotFault, Sample, Scenario, Status, Tear, Verdict,
 };
+pub use downrange_guidance::aids::{
+    Braking, Ending, Landing, LastBurn, NearestLanding, NoBurn, NoLanding, Orbit, Path, Prediction,
+    Waypoint, predict,
+};
 pub use downrange_guidance::{Autopilot, PilotDesign, PilotKind};
 pub use downrange_math::{Digest, InstructionSet, Vec3};
 pub use evolution::{Evolution, Generation};

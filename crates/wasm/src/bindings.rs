@@ -81,6 +81,14 @@ impl SessionHandle {
         self.0.frame().to_string()
     }
 
+    pub fn aids(&mut self, request: &str) -> Result<String, JsError> {
+        Ok(self.0.aids(serde_json::from_str(request)?))
+    }
+
+    pub fn optimum_fuel_kg(&self) -> Option<f64> {
+        self.0.optimum_fuel_kg()
+    }
+
     pub fn plots(&self) -> String {
         self.0.plots().to_string()
     }

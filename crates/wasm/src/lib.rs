@@ -2,6 +2,7 @@
 //!
 //! Internal to Downrange: programs should depend on `downrange-lab`.
 
+mod aids;
 mod bindings;
 mod files;
 mod ground;

@@ -1,14 +1,15 @@
 //! One flight in the page: live, or as a replay that can be scrubbed.
 
+use downrange_guidance::aids::{Lookout, Wanted};
 use downrange_lab::{
     Autopilot, Cockpit, Controls, FlightId, Input, InputError, Outcome, PilotDesign, Recording,
-    Sample, Scenario, Trace, Tracer,
+    Sample, Scenario, Trace, Tracer, optimum_fuel_kg,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::run::{Run, Seat};
-use crate::{files, views};
+use crate::{aids, files, views};
 
 /// The most that the page flies in one go, to open a replay: a few seconds' work.
 const MAX_REPLAY_STEPS: u64 = 20_000_000;
@@ -16,6 +17,8 @@ const MAX_REPLAY_STEPS: u64 = 20_000_000;
 const MAX_PAR_STEPS: u64 = 400_000;
 /// Seeking flies on from the last snapshot, and a replay keeps at most this many.
 const MAX_SNAPSHOTS: usize = 512;
+/// The work on the aids in one frame, in steps of a flight: about a millisecond.
+const AID_STEPS: i64 = 8000;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -50,6 +53,7 @@ pub struct Session {
     own_pilot: PilotDesign,
     run: Run,
     tracer: Tracer,
+    lookout: Lookout,
     replay: Option<Replay>,
 }
 
@@ -85,7 +89,8 @@ impl Session {
     fn new(scenario: Scenario, id: FlightId, seat: Seat) -> Self {
         let run = Run::new(&scenario, id, seat);
         let tracer = Tracer::new(&run.flight);
-        Self { scenario, id, own_pilot: PilotDesign::default(), run, tracer, replay: None }
+        let lookout = Lookout::new(&scenario);
+        Self { scenario, id, own_pilot: PilotDesign::default(), run, tracer, lookout, replay: None }
     }
 
     /// Flies the whole recording once, keeping snapshots, and goes back to its start.
@@ -246,6 +251,19 @@ impl Session {
             frame["phase"] = json!(phase.map_or("replaying", |change| &change.phase));
         }
         frame
+    }
+
+    /// As JSON. There are none after the end, or for a replay that this engine does not fly.
+    pub fn aids(&mut self, wanted: Wanted) -> String {
+        let flight = &self.run.flight;
+        if flight.outcome().is_some() || self.replay.as_ref().is_some_and(Replay::shows_samples) {
+            return Value::Null.to_string();
+        }
+        aids::to_json(&self.lookout.look(flight, wanted, AID_STEPS), flight)
+    }
+
+    pub fn optimum_fuel_kg(&self) -> Option<f64> {
+        optimum_fuel_kg(&self.scenario, self.id)
     }
 
     pub fn plots(&self) -> Value {

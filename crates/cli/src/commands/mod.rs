@@ -4,6 +4,7 @@ pub mod evolve;
 pub mod fly;
 pub mod plan;
 pub mod play;
+pub mod predict;
 pub mod replay;
 pub mod scenarios;
 pub mod terrain;

@@ -10,4 +10,5 @@ pub mod orbit;
 pub mod pid;
 pub mod pinpoint;
 pub mod predictive;
+pub mod push;
 pub mod steering;

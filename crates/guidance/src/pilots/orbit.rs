@@ -12,6 +12,7 @@ use downrange_math::{Real, Vec3};
 use downrange_sky::Conic;
 
 use super::navigator::Navigator;
+use super::push::Authority;
 use crate::parameters::{Parameter, Tuning, Values};
 
 const CLIMB_TIME: Parameter = Parameter {
@@ -59,19 +60,13 @@ struct Motion {
     forwards: Vec3,
     /// Gravity, less what the level speed carries.
     weight_m_s2: f64,
-    full_m_s2: f64,
-    available_m_s2: f64,
-    /// How soon the thrust can make good an error of speed.
-    response_s: f64,
+    authority: Authority,
 }
 
 impl Motion {
     fn new(seen: &Observation) -> Self {
-        let (setup, known) = (&seen.rules.nominal, &seen.rules.nominal_world);
+        let known = &seen.rules.nominal_world;
         let (radius_m, level) = (seen.position_m.length(), seen.velocity_m_s.across(seen.up));
-        let full_m_s2 = (known.max_thrust_n / (known.dry_mass_kg + seen.fuel_kg)).at_least(1e-9);
-        let turning_s = if seen.rules.rigid { known.max_turn_rad_s2.inverse().sqrt() } else { 0.0 };
-        let sluggish_s = setup.step_s + setup.vehicle.engine_delay_s + setup.vehicle.engine_lag_s;
         // A slow drift is no reason to give up the east, where the spin helps.
         let is_under_way = level.length_squared() > 1e-3 * known.mu_m3_s2 / radius_m;
         Self {
@@ -80,17 +75,15 @@ impl Motion {
             level_m_s: level.length(),
             forwards: if is_under_way { level.unit() } else { LocalFrame::at(seen.up).east },
             weight_m_s2: (known.mu_m3_s2 / radius_m - level.length_squared()) / radius_m,
-            full_m_s2,
-            available_m_s2: full_m_s2 * known.max_throttle,
-            response_s: 0.3 + 3.0 * (sluggish_s + turning_s),
+            authority: Authority::new(seen),
         }
     }
 
     /// The upward need is met first, and the forward need gets the rest.
     fn share_out(&self, upwards_m_s2: f64, forwards_m_s2: f64) -> [f64; 2] {
-        let most = self.available_m_s2;
+        let most = self.authority.available_m_s2;
         let upwards = upwards_m_s2.at_least(-most).at_most(most);
-        let rest = (most.squared() - upwards.squared()).at_least(0.0).sqrt();
+        let rest = self.authority.rest_m_s2(upwards);
         [upwards, forwards_m_s2.at_least(-rest).at_most(rest)]
     }
 }
@@ -145,10 +138,7 @@ impl Orbiter {
             (self.climb(seen, &motion, least_m + headroom_m), "climbing")
         };
         let push = seen.up * upwards + motion.forwards * forwards;
-        let direction = if push.length() > 0.0 { push.unit() } else { motion.forwards };
-        let aligned = if seen.rules.rigid { direction.dot(seen.thrust_direction) } else { 1.0 };
-        let throttle = push.length() / motion.full_m_s2 * aligned.at_least(0.0);
-        (Command::new(throttle, direction, false), Status::new(phase))
+        (motion.authority.command(seen, push, motion.forwards), Status::new(phase))
     }
 
     fn is_among_peaks(&self, seen: &Observation) -> bool {
@@ -179,18 +169,18 @@ impl Orbiter {
         let drag_m_s2 = drag_m_s2(seen, motion) * motion.climb_m_s.signum();
         // An error of climb is made good slowly, since thrust is best spent both ways at once.
         let patience_s = match motion.climb_m_s > 0.0 {
-            true => (0.1 * self.climb_time_s).at_least(motion.response_s),
-            false => motion.response_s,
+            true => (0.1 * self.climb_time_s).at_least(motion.authority.response_s),
+            false => motion.authority.response_s,
         };
         let mut upwards =
             motion.weight_m_s2 + drag_m_s2 + (climb_m_s - motion.climb_m_s) / patience_s;
         if drift_m_s >= fastest_m_s {
-            upwards = motion.available_m_s2;
+            upwards = motion.authority.available_m_s2;
         }
-        let forwards = ((fastest_m_s - drift_m_s) / motion.response_s).at_least(0.0);
+        let forwards = ((fastest_m_s - drift_m_s) / motion.authority.response_s).at_least(0.0);
         let [upwards, forwards] = motion.share_out(upwards.at_least(0.0), forwards);
         // Thrust that cannot go forwards is better spent upwards than not at all.
-        let rest = (motion.available_m_s2.squared() - forwards.squared()).at_least(0.0).sqrt();
+        let rest = motion.authority.rest_m_s2(forwards);
         [upwards.at_least(rest), forwards]
     }
 }
@@ -224,12 +214,14 @@ fn round_off(motion: &Motion, mu_m3_s2: f64, periapsis_m: f64) -> [f64; 2] {
     let (slowest, fastest) = (at_apsis(periapsis_m), at_apsis(0.5 * FARTHEST_APOAPSIS * radius_m));
     let gain_m_s = motion.level_m_s.at_least(slowest).at_most(fastest) - motion.level_m_s;
     let change_m_s = (gain_m_s.squared() + motion.climb_m_s.squared()).sqrt();
-    let time_s = (change_m_s / motion.available_m_s2).at_least(motion.response_s);
+    let time_s =
+        (change_m_s / motion.authority.available_m_s2).at_least(motion.authority.response_s);
 
     let mut upwards = motion.weight_m_s2 - motion.climb_m_s / time_s;
     let mut forwards = gain_m_s / time_s;
-    let excess =
-        ((upwards.squared() + forwards.squared()).sqrt() / motion.available_m_s2).at_least(1.0);
+    let excess = ((upwards.squared() + forwards.squared()).sqrt()
+        / motion.authority.available_m_s2)
+        .at_least(1.0);
     (upwards, forwards) = (upwards / excess, forwards / excess);
     if motion.climb_m_s < 0.0 {
         let room_m = 0.7 * (radius_m - periapsis_m);
