@@ -114,7 +114,7 @@ impl<R: Real> Place<R> {
         Self {
             up,
             altitude_m,
-            height_m: altitude_m - world.elevation_m(up, steps, rules),
+            height_m: world.height_m(position_m, up, altitude_m, steps, rules),
             gravity_m_s2: world.mu_m3_s2 * per_radius.squared(),
             density_kg_m3: match rules.has_air {
                 true => world.density_kg_m3(altitude_m),
@@ -226,13 +226,17 @@ impl<R: Real> Lander<R> {
         if rules.has_sensor_errors {
             self.sensors.measure(there.up);
         }
-        Stride {
+        let stride = Stride {
             position_m: position,
             velocity_m_s: velocity,
             acceleration_m_s2: acceleration_here,
             burnt_kg,
             drag_share: drag_rate * dt,
+        };
+        if let Some(outline) = &rules.outline {
+            self.sweep(outline, &stride, rules);
         }
+        stride
     }
 
     /// The lanes whose flight ended in `stride`. NaN ends a flight too.

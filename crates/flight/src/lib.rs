@@ -5,6 +5,7 @@
 mod aim;
 mod attitude;
 mod batch;
+mod contact;
 mod engine;
 mod flight;
 mod forecast;

@@ -67,7 +67,7 @@ pub struct Outcome {
     pub ground_speed_m_s: f64,
     /// From upright. Always 0 with ideal attitude.
     pub tilt_deg: f64,
-    /// Of the ground below. Always 0 without terrain.
+    /// Of the ground that it touched or is over. Always 0 on a smooth planet.
     pub slope_deg: f64,
     pub fuel_used_kg: f64,
     pub fuel_left_kg: f64,

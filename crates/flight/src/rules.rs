@@ -4,7 +4,7 @@ use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
 use downrange_math::{PerLane, Real, Vec3};
-use downrange_terrain::Terrain;
+use downrange_terrain::{Outline, Terrain};
 
 use crate::scenario::Sensors;
 use crate::world::{World, in_steps};
@@ -27,6 +27,8 @@ pub struct Rules {
     pub rigid: bool,
     pub unlimited_fuel: bool,
     pub terrain: Option<Arc<Terrain>>,
+    /// Never together with terrain.
+    pub outline: Option<Arc<Outline>>,
     /// The planet-fixed unit vector towards where to land.
     pub target: Option<Vec3>,
     /// The least and greatest age, in steps, of a throttle command that is reaching the engine.
@@ -52,6 +54,7 @@ impl Rules {
             rigid: nominal.attitude.rigid,
             unlimited_fuel: nominal.vehicle.unlimited_fuel,
             terrain: scenario.relief().terrain.clone(),
+            outline: scenario.shared_outline(),
             target: scenario.target(),
             delay_taps: [shortest.floor() as usize, longest.ceil() as usize],
         }
@@ -65,21 +68,32 @@ impl Rules {
 
     /// Whether the ground is anything but a sphere.
     pub fn has_relief(&self) -> bool {
-        self.terrain.is_some()
+        self.terrain.is_some() || self.outline.is_some()
     }
 
     /// The least and the most that relief adds to the ground's elevation.
     pub fn relief_bounds_m(&self) -> [f64; 2] {
-        self.terrain.as_ref().map_or([0.0; 2], |terrain| terrain.elevation_bounds_m())
+        match (&self.terrain, &self.outline) {
+            (Some(terrain), _) => terrain.elevation_bounds_m(),
+            (_, Some(outline)) => {
+                outline.radius_bounds_m().map(|m| m - self.nominal.planet.radius_m)
+            }
+            _ => [0.0; 2],
+        }
     }
 
-    /// What relief adds to the ground's elevation in a planet-fixed direction.
+    /// What relief adds to the ground's elevation in a planet-fixed direction. Of an overhang,
+    /// that of its top.
     pub fn relief_m(&self, direction: Vec3) -> f64 {
-        self.terrain.as_ref().map_or(0.0, |terrain| terrain.elevation_m(direction))
+        match (&self.terrain, &self.outline) {
+            (Some(terrain), _) => terrain.elevation_m(direction),
+            (_, Some(outline)) => outline.radius_m(direction) - self.nominal.planet.radius_m,
+            _ => 0.0,
+        }
     }
 
     pub(crate) fn without_relief(&self) -> Self {
-        Self { terrain: None, ..*self }
+        Self { terrain: None, outline: None, ..*self }
     }
 
     /// Plain rules with their switches spelt out, so that the compiler can drop the other paths.
@@ -93,6 +107,7 @@ impl Rules {
             rigid: false,
             unlimited_fuel: false,
             terrain: None,
+            outline: None,
             ..*self
         })
     }

@@ -3,6 +3,7 @@
 use downrange_math::{Digest, Real, Vec3, ln};
 
 use crate::aim::miss_m;
+use crate::contact::Sweep;
 use crate::frames::{angle_between_deg, to_planet_fixed};
 use crate::lander::{Lander, MAX_DRAG_SHARE, Place, Stride};
 use crate::{Outcome, ParachuteState, Rules, Tear, Verdict};
@@ -51,10 +52,12 @@ impl Lander {
     }
 
     fn share_until_touchdown(&self, stride: &Stride, rules: &Rules) -> f64 {
+        if let Some(outline) = &rules.outline {
+            let (spin_rad_s, steps) = (self.world.spin_rad_s, self.steps);
+            return Sweep { outline, stride, spin_rad_s, steps, rules }.share_until_touchdown();
+        }
         let contact_m = self.world.radius_m + rules.nominal.touchdown.height_m;
-        let (mut aloft, mut down) = (0.0, 1.0);
-        for _ in 0..BISECTIONS {
-            let middle = 0.5 * (aloft + down);
+        first_share_down([0.0, 1.0], |middle| {
             let position = stride.position_after(middle * rules.step_s);
             let elevation_m = match rules.terrain {
                 Some(_) => {
@@ -62,10 +65,8 @@ impl Lander {
                 }
                 None => self.world.ground_elevation_m,
             };
-            let is_aloft = position.length_squared() > (contact_m + elevation_m).squared();
-            *(if is_aloft { &mut aloft } else { &mut down }) = middle;
-        }
-        down
+            position.length_squared() > (contact_m + elevation_m).squared()
+        })
     }
 
     /// Goes back to this share of the last step.
@@ -111,9 +112,9 @@ impl Lander {
             descent_rate_m_s: descent_rate_m_s + 0.0,
             ground_speed_m_s: drift.length(),
             tilt_deg: if rules.rigid { angle_between_deg(self.attitude.axis, up) } else { 0.0 },
-            slope_deg: match rules.terrain {
-                Some(_) => angle_between_deg(rules.ground_normal(site_m), site_m),
-                None => 0.0,
+            slope_deg: match rules.has_relief() {
+                true => angle_between_deg(rules.ground_normal(site_m), site_m),
+                false => 0.0,
             },
             fuel_used_kg: drained_kg + self.refilled_kg,
             fuel_left_kg: self.fuel_kg,
@@ -142,9 +143,21 @@ impl Lander {
     }
 }
 
+/// Bisects between a share of a step at which the lander is aloft and one at which it is down.
+pub(crate) fn first_share_down(
+    [mut aloft, mut down]: [f64; 2],
+    is_aloft: impl Fn(f64) -> bool,
+) -> f64 {
+    for _ in 0..BISECTIONS {
+        let middle = 0.5 * (aloft + down);
+        *(if is_aloft(middle) { &mut aloft } else { &mut down }) = middle;
+    }
+    down
+}
+
 impl Stride {
     /// On the same parabola that the step follows.
-    fn position_after(&self, time_s: f64) -> Vec3 {
+    pub fn position_after(&self, time_s: f64) -> Vec3 {
         self.position_m + (self.velocity_m_s + self.acceleration_m_s2 * (0.5 * time_s)) * time_s
     }
 }

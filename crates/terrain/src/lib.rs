@@ -1,4 +1,4 @@
-//! Where the ground is: procedural planets, real elevation grids, and meshes of them.
+//! Where the ground is: procedural planets, real elevation grids, meshes of them, and outlines.
 //!
 //! Vectors are planet-fixed: z is the north pole, x is longitude 0 and y is 90 E.
 //!
@@ -8,6 +8,7 @@ mod chunks;
 mod curves;
 mod formats;
 mod grid;
+mod outline;
 mod paint;
 mod places;
 mod recipe;
@@ -24,6 +25,7 @@ pub use formats::{
     read_elevation,
 };
 pub use grid::{Bounds, ColourMap, ElevationGrid, Extreme};
+pub use outline::{ControlPoint, Curve, Outline, OutlineFault, Pad};
 pub use recipe::{Recipe, RecipeError, Site, Style};
 pub use sphere::{direction, latitude_longitude_deg};
 pub use terrain::{Surface, Terrain};

@@ -7,7 +7,7 @@ use std::f64::consts::PI;
 
 use super::setup::*;
 use super::start::Start;
-use super::{Relief, Scenario};
+use super::{Drawn, Relief, Scenario};
 use crate::input::{InputError, unknown_name};
 
 const MARS_RADIUS_M: f64 = 3_386_000.0;
@@ -138,6 +138,7 @@ const FILES: &[(&str, &str)] = &[
     ("moon-crater", include_str!("../../scenarios/moon-crater.toml")),
     ("mars-pinpoint", include_str!("../../scenarios/mars-pinpoint.toml")),
     ("moon-pinpoint", include_str!("../../scenarios/moon-pinpoint.toml")),
+    ("moonlet", include_str!("../../scenarios/moonlet.toml")),
 ];
 
 impl Scenario {
@@ -162,6 +163,12 @@ impl Scenario {
     /// What a file without a `base` starts from.
     pub(super) fn untitled() -> Self {
         let name = "Untitled scenario".to_owned();
-        Self { name, nominal: MARS, dispersions: Vec::new(), relief: Relief::default() }
+        Self {
+            name,
+            nominal: MARS,
+            dispersions: Vec::new(),
+            relief: Relief::default(),
+            drawn: Drawn::default(),
+        }
     }
 }

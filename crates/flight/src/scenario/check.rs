@@ -10,7 +10,7 @@ const MAX_DELAY_STEPS: f64 = 10_000.0;
 /// Far deeper, density overflows.
 const MAX_DEPTH_SCALE_HEIGHTS: f64 = 30.0;
 /// A start written as radius plus touchdown height may come out a rounding error lower.
-const ROUNDING_M: f64 = 1e-6;
+pub(super) const ROUNDING_M: f64 = 1e-6;
 
 impl Scenario {
     pub(super) fn checked(mut self) -> Result<Self, InputError> {
@@ -20,7 +20,10 @@ impl Scenario {
         self.check_dispersions()?;
         self.check_run()?;
         self.check_vehicle()?;
-        self.check_start()?;
+        match self.outline() {
+            Some(outline) => self.check_outline(outline)?,
+            None => self.check_start()?,
+        }
         self.check_converted_start()?;
         self.check_air()?;
         Ok(self)
@@ -34,9 +37,10 @@ impl Scenario {
         }
     }
 
-    /// Brings the terrain, and the ground below the start, up to date with the keys.
+    /// Brings the terrain or outline, and the ground below the start, up to date with the keys.
     pub(super) fn survey(&mut self) -> Result<(), InputError> {
         self.relief.build(&self.nominal.planet)?;
+        self.drawn.build(self.nominal.planet.radius_m);
         self.nominal.start_relief_m = self.relief_below_start_m(&self.nominal);
         Ok(())
     }
@@ -55,7 +59,7 @@ impl Scenario {
         }
     }
 
-    fn refuse(&self, name: &str, problem: String) -> Result<(), InputError> {
+    pub(super) fn refuse(&self, name: &str, problem: String) -> Result<(), InputError> {
         let value = Key::find(name).map(|key| key.get(&self.nominal).to_string());
         Err(InputError::of_key(name, value.unwrap_or_default(), problem))
     }
@@ -171,11 +175,21 @@ impl Scenario {
             );
             return self.refuse("ground.elevation_m", problem);
         }
+        let depth_m =
+            self.outline().map(|outline| low.planet.radius_m - outline.radius_bounds_m()[0]);
+        if let Some(depth_m) = depth_m.filter(|&m| low.planet.has_atmosphere && m > -deepest_m) {
+            let problem = format!(
+                "must be at least {:.2}: the outline goes {depth_m:.1} m below the datum, and the \
+                 air grows denser there without limit",
+                depth_m / MAX_DEPTH_SCALE_HEIGHTS
+            );
+            return self.refuse("planet.atmosphere.scale_height_m", problem);
+        }
         Ok(())
     }
 
     /// As written: a position would turn one below the planet's centre into one above it.
-    fn start_altitude_m(&self) -> f64 {
+    pub(super) fn start_altitude_m(&self) -> f64 {
         self.nominal.start.clone().as_geographic(&self.nominal.planet)[0]
     }
 

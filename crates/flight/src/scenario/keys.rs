@@ -1,5 +1,6 @@
 //! Every key of a scenario, once. Reading, writing, `--set` and dispersions all use this table.
 
+use super::drawn;
 use super::relief::Relief;
 use super::setup::Setup;
 use crate::input::{Entry, InputError, Limits, Value, nearest_name};
@@ -114,11 +115,17 @@ pub static KEYS: &[Key] = keys! {
     "touchdown.max_tilt_deg" Number(0.1, 180.0)
         |s| s.touchdown.max_tilt_deg, "from upright; only a rigid body has one";
     "touchdown.max_slope_deg" Number(0.1, 90.0)
-        |s| s.touchdown.max_slope_deg, "of the ground; only terrain has one";
+        |s| s.touchdown.max_slope_deg, "of the ground; a smooth planet has none";
 
     "run.step_s" Number(1e-6, 100.0) |s| s.step_s, "a command is held for one step";
     "run.time_limit_s" Number(1e-6, 1e10) |s| s.time_limit_s, "rounded up to whole steps, at most 1e9";
 };
+
+/// Every key that a table of a file may have.
+pub fn key_names() -> impl Iterator<Item = &'static str> + Clone {
+    let others = [START_HEIGHT, drawn::SWITCH, drawn::SEED, drawn::POINTS];
+    KEYS.iter().map(|key| key.name).chain(Relief::key_names()).chain(others)
+}
 
 impl Key {
     pub fn find(name: &str) -> Option<&'static Key> {
@@ -128,8 +135,7 @@ impl Key {
     /// Why `name` is not a key: the nearest one, and what its table allows.
     pub fn explain_unknown(name: &str) -> String {
         let table_of = |name: &'static str| name.rsplit_once('.').map_or("", |(table, _)| table);
-        let keys = KEYS.iter().map(|key| key.name).chain(Relief::key_names()).chain([START_HEIGHT]);
-        let keys = keys.filter(|key| key.contains('.'));
+        let keys = key_names().filter(|key| key.contains('.'));
         let tables = keys.clone().map(table_of);
         let top_level = ["format", "name", "base", "dispersions"];
         let all = keys.clone().chain(tables.clone()).chain(top_level);

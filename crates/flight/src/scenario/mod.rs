@@ -3,7 +3,9 @@
 mod built_in;
 mod check;
 mod dispersion;
+mod drawn;
 mod keys;
+mod on_outline;
 mod read;
 mod relief;
 mod rough;
@@ -17,7 +19,8 @@ use downrange_terrain::Recipe;
 use crate::frames::direction_of;
 
 pub use dispersion::{Dispersion, Distribution, Target};
-pub use keys::{KEYS, Key, Kind};
+use drawn::Drawn;
+pub use keys::{KEYS, Key, Kind, key_names};
 pub use relief::{Files, Relief};
 pub use setup::{
     Atmosphere, Attitude, Parachute, Planet, Sensors, Setup, Touchdown, Vehicle, Wind,
@@ -38,6 +41,7 @@ pub struct Scenario {
     /// In the order of the key table.
     dispersions: Vec<Dispersion>,
     relief: Relief,
+    drawn: Drawn,
 }
 
 /// Which of a scenario's flights: this fixes every random draw in it.
@@ -97,12 +101,13 @@ impl Scenario {
         self.dispersions.iter().map(|each| (each.name.as_str(), each.target.get(&drawn))).collect()
     }
 
-    /// The planet-fixed unit vector towards where to land: its `[target]`, or else its pad.
+    /// The planet-fixed unit vector towards where to land: its `[target]`, or else its first pad.
     pub fn target(&self) -> Option<Vec3> {
         let target = self.nominal.target;
-        match target.is_set {
-            true => Some(direction_of(target.latitude_deg, target.longitude_deg)),
-            false => self.terrain_recipe().site.map(|pad| pad.direction),
+        match (target.is_set, self.outline()) {
+            (true, _) => Some(direction_of(target.latitude_deg, target.longitude_deg)),
+            (_, Some(outline)) => outline.pads().first().map(|pad| pad.middle_m.unit()),
+            _ => self.terrain_recipe().site.map(|pad| pad.direction),
         }
     }
 
@@ -134,6 +139,10 @@ impl Scenario {
     #[doc(hidden)]
     pub fn draw(&self, flight: FlightId) -> Setup {
         let mut setup = self.disperse(flight);
+        if let Some(outline) = self.outline() {
+            self.lift_out_of(outline, &mut setup);
+            return Setup { start_relief_m: self.relief_below_start_m(&setup), ..setup };
+        }
         setup.start_relief_m = self.relief_below_start_m(&setup);
         // A high start that is drawn into a mountain is moved too.
         if self.start_follows_ground() || setup.start_height_m() < setup.touchdown.height_m {
@@ -164,8 +173,16 @@ impl Scenario {
     }
 
     fn relief_below_start_m(&self, setup: &Setup) -> f64 {
-        let up = || setup.start.position_m(&setup.planet).unit();
-        self.relief.terrain.as_ref().map_or(0.0, |terrain| terrain.elevation_m(up()))
+        let position_m = || setup.start.position_m(&setup.planet);
+        match (&self.relief.terrain, self.outline()) {
+            (Some(terrain), _) => terrain.elevation_m(position_m().unit()),
+            (_, Some(outline)) => {
+                // A lander with no legs may start a rounding error underground.
+                let above_m = position_m() + position_m().unit() * (2.0 * check::ROUNDING_M);
+                outline.radius_below_m(above_m) - setup.planet.radius_m
+            }
+            _ => 0.0,
+        }
     }
 
     fn start_follows_ground(&self) -> bool {

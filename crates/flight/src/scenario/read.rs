@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::drawn;
 use super::keys::{KEYS, Key, START_HEIGHT};
 use super::{Distribution, FORMAT, Files, Scenario, Target};
 use crate::input::{
@@ -53,6 +54,11 @@ impl Scenario {
             let key = error.key.as_deref().unwrap_or_default();
             let whole = key.split_once('[').map_or(key, |(whole, _)| whole);
             let at_fault = entries.iter().find(|entry| entry.key == key || entry.key == whole);
+            // Terrain from the base clashes with this file's outline, or was switched on by a key.
+            let ground =
+                |entry: &&Entry| entry.key.starts_with("terrain.") || entry.key == drawn::SWITCH;
+            let at_fault =
+                at_fault.or(entries.iter().find(ground).filter(|_| key == "terrain.style"));
             error.at_line(at_fault.and_then(|entry| entry.line))
         })
     }
@@ -106,9 +112,9 @@ impl Scenario {
         } else if entry.key == START_HEIGHT {
             let height_m = entry.number(Limits(self.nominal.touchdown.height_m, 1e12))?;
             self.survey()?;
-            let value = Value::Number(self.nominal.start_ground_m() + height_m);
+            let value = Value::Number(self.start_altitude_at_m(height_m));
             self.apply(&Entry { key: "start.altitude_m".to_owned(), value, line: entry.line })?;
-        } else if !self.relief.set(entry, &self.nominal.planet)? {
+        } else if !self.relief.set(entry, &self.nominal.planet)? && !self.drawn.set(entry)? {
             let key = Key::find(&entry.key);
             let key = key.ok_or_else(|| entry.refuse(Key::explain_unknown(&entry.key)))?;
             key.set(&mut self.nominal, entry)?;
@@ -128,9 +134,9 @@ fn flatten(entry: &Entry, flat: &mut Vec<Entry>) -> Result<(), InputError> {
         Some(name) => (name, true),
         None => (entry.key.as_str(), false),
     };
-    let is_table =
-        matches!(name, "dispersions" | "terrain") || KEYS.iter().any(|key| key.table() == name);
-    let is_switch = Key::find(name).is_some() && !is_dispersion;
+    let is_table = matches!(name, "dispersions" | "terrain" | drawn::SWITCH)
+        || KEYS.iter().any(|key| key.table() == name);
+    let is_switch = (Key::find(name).is_some() || name == drawn::SWITCH) && !is_dispersion;
     let has_children = matches!(entry.value, Value::Table(_));
     if !is_table || (is_switch && !has_children) {
         flat.push(entry.clone());
@@ -146,8 +152,9 @@ fn flatten(entry: &Entry, flat: &mut Vec<Entry>) -> Result<(), InputError> {
 fn refuse_conflicts(entries: &[Entry]) -> Result<(), InputError> {
     let find = |name| entries.iter().find(|entry| entry.key == name);
     let other_place = find("start.position_m").or(find("start.altitude_m"));
-    if let Some((height, rival)) = find(START_HEIGHT).zip(other_place) {
-        return Err(height.refuse(format_args!("{} is given too; keep one of them", rival.key)));
+    let other_shape = find(drawn::SEED).zip(find(drawn::POINTS));
+    if let Some((entry, rival)) = find(START_HEIGHT).zip(other_place).or(other_shape) {
+        return Err(entry.refuse(format_args!("{} is given too; keep one of them", rival.key)));
     }
     let known = entries.iter().filter_map(|entry| Some((entry, Key::find(&entry.key)?)));
     for (entry, key) in known {

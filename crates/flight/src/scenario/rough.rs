@@ -7,7 +7,7 @@ use crate::input::InputError;
 
 impl Scenario {
     /// Adds the standard disturbances: engine dead time and lag, wind and gusts, and dispersed
-    /// ground elevation, air density, thrust and dry mass.
+    /// ground elevation (except of an outline), air density, thrust and dry mass.
     ///
     /// It never makes a scenario gentler: larger values and the scenario's own dispersions stay.
     pub fn rough(mut self) -> Result<Self, InputError> {
@@ -21,10 +21,12 @@ impl Scenario {
             cut_sigmas: 3.0,
         };
         let mut added = vec![
-            ("ground.elevation_m", ground),
             ("vehicle.max_thrust_n", Distribution::Factor([0.97, 1.03])),
             ("vehicle.dry_mass_kg", Distribution::Factor([0.98, 1.02])),
         ];
+        if !self.drawn.is_on() {
+            added.push(("ground.elevation_m", ground));
+        }
         if setup.planet.has_atmosphere {
             setup.wind.gust_m_s = setup.wind.gust_m_s.at_least(4.0);
             added.push((

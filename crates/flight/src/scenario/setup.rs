@@ -12,7 +12,7 @@ pub struct Setup {
     pub attitude: Attitude,
     pub start: Start,
     pub ground_elevation_m: f64,
-    /// What terrain adds to that below the start. No key sets it.
+    /// What terrain or an outline adds to that below the start. No key sets it.
     pub start_relief_m: f64,
     pub target: Site,
     /// What the pilot `orbit` is to get above, or 0 to leave that to it.

@@ -16,6 +16,13 @@ impl Scenario {
                 table = own_table;
                 text += &format!("\n[{table}]\n");
             }
+            if let Value::List(rows) = &value
+                && matches!(rows.first(), Some(Value::Table(_)))
+            {
+                let rows: String = rows.iter().map(|row| format!("    {row},\n")).collect();
+                text += &format!("{:<34} # {about}\n{rows}]\n", format!("{key} = ["));
+                continue;
+            }
             let line = match &value {
                 Value::Text(words) => format!("{key} = {}", quoted(words)),
                 _ => format!("{key} = {value}"),
@@ -46,6 +53,7 @@ impl Scenario {
         let keys = KEYS.iter().filter(|key| key.is_written(&self.nominal));
         keys.map(|key| (key.name, key.get(&self.nominal), key.about))
             .chain(self.relief.written())
+            .chain(self.drawn.written())
             .collect()
     }
 }
