@@ -1,14 +1,17 @@
 import { el, setAttribute, setFlag, setText } from "../design/dom";
 import { spaced, speed } from "../design/format";
 import type { Aids, Frame, World } from "../engine/types";
-import { type Cue, countdown, cueOf } from "./cue";
+import { type Cue, countdown, cueOf, SOON_S } from "./cue";
 
-/** The countdown turns amber this long before the burn. */
-const SOON_S = 5;
+function headline(cue: Cue, frame: Frame): string {
+  if ("reason" in cue) return cue.reason;
+  if (cue.call === "wait") return `Burn in ${countdown(cue.inS)}`;
+  return frame.throttle > cue.throttle - 0.01 ? "Keep burning" : "Burn now";
+}
 
-function headline(cue: Cue): string {
-  if (cue.call === "too_late") return cue.reason;
-  return cue.call === "burn" ? "Burn now" : `Burn in ${countdown(cue.inS)}`;
+function urgency(cue: Cue): "plain" | "warn" | "bad" {
+  if (cue.call === "wait") return cue.inS < SOON_S ? "warn" : "plain";
+  return cue.call === "needs_more" ? "warn" : "bad";
 }
 
 /** The countdown to the last burn, where the eyes are. */
@@ -27,11 +30,10 @@ export class BurnBanner {
     const cue = frame.autopilot ? null : cueOf(aids, frame, world);
     setFlag(this.root, "hidden", !cue);
     if (!cue) return;
-    const level = cue.call !== "wait" ? "bad" : cue.inS < SOON_S ? "warn" : "plain";
-    setAttribute(this.root, "data-level", level);
-    setAttribute(this.root, "data-call", cue.call);
-    setText(this.call, headline(cue));
-    setText(this.how, cue.call === "too_late" ? "" : `at ${Math.round(100 * cue.throttle)}%`);
+    setAttribute(this.root, "data-level", urgency(cue));
+    setAttribute(this.root, "data-wordy", "reason" in cue);
+    setText(this.call, headline(cue, frame));
+    setText(this.how, "reason" in cue ? "" : `${Math.round(100 * cue.throttle)}% retro`);
     const impact = aids?.coast?.impact;
     const when = impact && countdown(impact.time_s - frame.time_s);
     setText(this.impact, impact ? `Impact in ${when} at ${spaced(speed(impact.speed_m_s))}` : "");

@@ -3,10 +3,14 @@ import type { Aids, Frame, World } from "../engine/types";
 
 /** What the last burn asks of a pilot now. */
 export type Cue =
-  { call: "wait" | "burn"; inS: number; throttle: number } | { call: "too_late"; reason: string };
+  | { call: "wait" | "burn"; inS: number; throttle: number }
+  /** `needs_more` is too late only for the present, partly open throttle. */
+  | { call: "needs_more" | "too_late"; reason: string };
 
 /** A person needs about this long to act, and the last burn has no margin of its own. */
-export const REACTION_S = 0.6;
+const REACTION_S = 0.6;
+/** From this long before the burn, it has the pilot's attention. */
+export const SOON_S = 5;
 
 /** Null where there is nothing to call. `aids` are those that are switched on. */
 export function cueOf(aids: Aids | null, frame: Frame, { touchdown }: World): Cue | null {
@@ -22,8 +26,9 @@ export function cueOf(aids: Aids | null, frame: Frame, { touchdown }: World): Cu
     return { call: inS > REACTION_S ? "wait" : "burn", inS, throttle: aids.last_burn.throttle };
   }
   const none = aids.no_last_burn;
-  const isLost = none?.cause === "too_late" || none?.cause === "no_fuel";
-  return isLost ? { call: "too_late", reason: sentence(none.reason) } : null;
+  if (none?.cause !== "too_late" && none?.cause !== "no_fuel") return null;
+  const isPartly = frame.throttle > 0 && frame.throttle < 1;
+  return { call: isPartly ? "needs_more" : "too_late", reason: sentence(none.reason) };
 }
 
 /** Such as 8.4 s, 42 s or 12:05. */

@@ -17,13 +17,16 @@ export function groundRangeM(from: Vector, site: Vector): number {
 
 /** What each aid has found, in a line. */
 export const NOTES: Record<AidName, (aids: Aids, frame: Frame, world: World) => string> = {
-  coast({ coast }, frame) {
+  coast({ coast, pending, no_last_burn }, frame) {
     if (!coast) return WAITING;
-    if (!coast.impact) return "No impact ahead";
+    // Through air, the path is there long before its end has been found.
+    const isOpen = pending && no_last_burn?.cause !== "no_impact";
+    if (!coast.impact) return isOpen ? "Looking further ahead…" : "No impact ahead";
     const { time_s, speed_m_s } = coast.impact;
     return `Impact in ${countdown(time_s - frame.time_s)}, ${fast(speed_m_s)}`;
   },
   last_burn({ last_burn: burn, no_last_burn: none }, frame) {
+    if (none?.cause === "no_impact" || none?.cause === "not_needed") return "None needed";
     if (!burn) return none ? sentence(none.reason) : WAITING;
     return `In ${countdown(burn.time_s - frame.time_s)}, ${far(burn.height_m)} up`;
   },
@@ -38,7 +41,7 @@ export const NOTES: Record<AidName, (aids: Aids, frame: Frame, world: World) => 
   nearest_landing({ nearest_landing: landing, no_nearest_landing: reason }, frame) {
     if (!landing) return reason ? sentence(reason) : WAITING;
     const away = far(groundRangeM(frame.position_m, landing.end.site_m));
-    return `${away} off; ${Math.round(100 * landing.throttle)}% now`;
+    return `${away} off, throttle ${Math.round(100 * landing.throttle)}%`;
   },
 };
 

@@ -61,6 +61,7 @@ describe("the camera", () => {
     expect(after(1e-9)).toBeLessThan(6);
     expect(after(Number.NaN)).toBeLessThan(6);
     expect(after(1e12)).toBeGreaterThan(4 * RADIUS_M);
-    expect(rig.gaze.x).toBeCloseTo(-1, 3);
+    const offCentreRad = Math.PI - rig.gaze.angleTo(rig.eyeM);
+    expect(offCentreRad + Math.asin(RADIUS_M / rig.eyeM.length())).toBeLessThan(0.35);
   });
 });

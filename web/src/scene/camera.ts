@@ -23,6 +23,7 @@ const CLEARANCE_M = 0.9;
 const FOLLOW_M_S = 45;
 /** It follows a little from one side, which shows the exhaust and the wake. */
 const QUARTER_RAD = 0.5;
+const DISTANT_RAD = 0.9;
 
 const { clamp, lerp, smoothstep } = MathUtils;
 const up = new Vector3();
@@ -107,9 +108,18 @@ export class CameraRig {
       const steepestRad = Math.PI / 2 - 0.3 * fovRad;
       eased.pitchRad = lerp(eased.pitchRad, Math.min(chaseRad, steepestRad), ease(2.5));
     }
-    // From far out the planet is the subject, and is seen from above the lander.
+    // Backed well off, it looks down on the path and the planet, though not so steeply that an
+    // orbit would be edge on.
+    const backedOff =
+      smoothstep(this.distanceM / Math.max(subject.heightM, 1), 0.1, 0.7) *
+      smoothstep(Math.log(eased.zoomed), 1, 2.5) *
+      smoothstep(subject.heightM, 10, 200);
     const distant = smoothstep(Math.log(this.distanceM / planet.radiusM), -3.5, 0.6);
-    const baseRad = lerp(eased.pitchRad, Math.PI / 2, distant);
+    const baseRad = lerp(
+      eased.pitchRad,
+      Math.max(eased.pitchRad, DISTANT_RAD),
+      Math.max(backedOff, distant),
+    );
     const pitchRad = lerp(
       Math.min(baseRad + this.tiltRad, Math.PI / 2),
       Math.PI / 2,

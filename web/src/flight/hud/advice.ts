@@ -1,4 +1,4 @@
-import type { Cue } from "../../aids/cue";
+import { type Cue, SOON_S } from "../../aids/cue";
 import type { Frame, World } from "../../engine/types";
 
 export type Level = "plain" | "good" | "warn" | "bad";
@@ -32,7 +32,7 @@ export const ADVICE = {
   countdown: tip(
     "plain",
     "Let it fall. Hold {Space} before the countdown ends",
-    "Let it fall. Slide the throttle up before the countdown ends",
+    "Throttle up before the count ends",
   ),
   hurry: tip(
     "plain",
@@ -60,6 +60,8 @@ const BRAKING_SHARE = 0.55;
 const FLARE_S = 3;
 /** Higher up, air and orbits matter more than this rule of thumb. */
 const COACHED_BELOW_M = 3000;
+/** Up there, the coach speaks of a burn this long before it. */
+const NOTICE_S = 30;
 
 /** A rule of thumb for the gauges and the coach: the descent rate that is still comfortable. */
 export function comfortableDescent(frame: Frame, world: World): number {
@@ -70,10 +72,12 @@ export function comfortableDescent(frame: Frame, world: World): number {
   return 0.8 * limit + (Math.min(stoppable, height / FLARE_S) || 0);
 }
 
-export function descentLevel(frame: Frame, world: World): Level {
+export function descentLevel(frame: Frame, world: World, cue: Cue | null): Level {
   const rate = frame.descent_rate_m_s;
   if (frame.height_m > COACHED_BELOW_M) return "plain";
   if (rate <= world.touchdown.max_descent_rate_m_s) return rate < -0.5 ? "plain" : "good";
+  if (cue?.call === "wait") return cue.inS < SOON_S ? "warn" : "plain";
+  if (cue?.call === "burn" || cue?.call === "too_late") return "bad";
   const comfortable = comfortableDescent(frame, world);
   if (rate <= comfortable) return "plain";
   return rate > 1.25 * comfortable || frame.outcome ? "bad" : "warn";
@@ -102,20 +106,23 @@ export function advise(
   const limits = world.touchdown;
   const canOpen =
     frame.parachute === "stowed" && frame.parachute_safe && frame.density_kg_m3 > 1e-3;
+  if (cue?.call === "burn" || cue?.call === "too_late") return ADVICE.burn;
+  const waitS = cue?.call === "wait" ? cue.inS : null;
   if (height > COACHED_BELOW_M) {
     if (canOpen && rate > 0) return ADVICE.parachute;
+    if (waitS !== null && waitS < NOTICE_S) return ADVICE.countdown;
     return frame.time_s < 20 ? ADVICE.hurry : null;
   }
   const comfortable = comfortableDescent(frame, world);
-  if (cue ? cue.call !== "wait" : rate > comfortable) return ADVICE.burn;
-  if (!hasBurned && frame.time_s < 7) return ADVICE.engine;
+  if (waitS === null && rate > comfortable) return ADVICE.burn;
+  if (!hasBurned && frame.time_s < 7) return waitS === null ? ADVICE.engine : ADVICE.countdown;
   if (rate < -1 && frame.throttle >= frame.hover_throttle * 0.9) return ADVICE.climbing;
   if (canOpen && height > 300) return ADVICE.parachute;
   if (frame.ground_speed_m_s > limits.max_ground_speed_m_s && frame.hold === "up") {
     return ADVICE.drift;
   }
-  if (cue) return ADVICE.countdown;
-  if (height > 40) return rate < 0.7 * comfortable ? ADVICE.coast : null;
+  if (waitS !== null) return ADVICE.countdown;
+  if (height > 40) return !cue && rate < 0.7 * comfortable ? ADVICE.coast : null;
   const isHeld = Math.abs(frame.throttle - frame.hover_throttle) < 0.03;
   return isHeld ? ADVICE.settling : ADVICE.steady;
 }

@@ -44,7 +44,7 @@ export class Ball {
     stroke: AID_COLOURS.nearest_landing,
     d: "M-7.5-4.5h15L0 8.5z",
   });
-  private readonly landingKey = el("span", "key landing", "Landing");
+  private readonly landingKey = el("span", "key landing", "Land");
   private readonly tilt = el("b");
   readonly face = el(
     "div",

@@ -1,7 +1,7 @@
-import { cueOf } from "../../aids/cue";
+import type { Cue } from "../../aids/cue";
 import { el, setAttribute, setFlag } from "../../design/dom";
 import { recall, remember } from "../../design/memory";
-import type { Aids, Frame, World } from "../../engine/types";
+import type { Frame, World } from "../../engine/types";
 import { type Advice, advise } from "./advice";
 
 /** Long enough to read. Only a warning cuts in sooner. */
@@ -32,10 +32,9 @@ export class Coach {
     remember("coach", String(on));
   }
 
-  show(frame: Frame, world: World, aids: Aids | null, live: boolean, elapsedS: number): void {
+  show(frame: Frame, world: World, cue: Cue | null, live: boolean, elapsedS: number): void {
     this.hasBurned ||= live && !frame.autopilot && frame.throttle > 0;
     this.shownS += elapsedS;
-    const cue = cueOf(aids, frame, world);
     const advice = this.on && live ? advise(frame, world, this.hasBurned, cue) : null;
     if (advice === this.shown) return;
     // A stale order to brake would send the lander back up.

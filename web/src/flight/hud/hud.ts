@@ -1,6 +1,7 @@
 import "./hud.css";
 import "./gauges.css";
 import "./compact.css";
+import { cueOf } from "../../aids/cue";
 import type { AidPanel } from "../../aids/panel";
 import { el } from "../../design/dom";
 import type { Frame, PilotKind, World } from "../../engine/types";
@@ -52,18 +53,19 @@ export class Hud {
   show(frame: Frame, world: World, headingRad: number, muted: boolean, elapsedS: number): void {
     const { flying, pilot } = this.director;
     const aids = this.aidPanel.feed.shown;
+    const cue = cueOf(aids, frame, world);
     const onScreen = facing(frame.position_m, headingRad);
     // At a high frame rate the gauges take turns, which spreads the cost of layout and paint.
     this.turn += 1;
     const isQuick = elapsedS > 0 && elapsedS < QUICK_FRAME_S;
     const isDue = (every: number, at: number) => !isQuick || this.turn % every === at;
-    if (isDue(4, 0)) this.readouts.showMotion(frame, world);
+    if (isDue(4, 0)) this.readouts.showMotion(frame, world, cue);
     if (isDue(8, 2)) this.readouts.showRest(frame, world, onScreen);
     if (isDue(8, 6)) this.systems.show(frame, world, pilot, flying);
     if (isDue(4, 2)) this.toolbar.show(frame, this.director, muted);
     if (isDue(2, 1)) this.ball.show(frame, world, onScreen, aids);
     if (isDue(2, 0))
       this.throttle.show(frame, flying ? this.cockpit.throttle : frame.throttle * 100);
-    this.coach.show(frame, world, aids, flying, elapsedS);
+    this.coach.show(frame, world, cue, flying, elapsedS);
   }
 }

@@ -1,3 +1,4 @@
+import type { Cue } from "../../aids/cue";
 import { el, setAttribute, setFlag, setText, setVariable } from "../../design/dom";
 import { distance, fixed, type Quantity, speed } from "../../design/format";
 import { icon } from "../../design/icons";
@@ -52,13 +53,13 @@ export class Readouts {
     ),
   );
 
-  showMotion(frame: Frame, world: World): void {
+  showMotion(frame: Frame, world: World, cue: Cue | null): void {
     const limits = world.touchdown;
     // Measured from the feet, so that it reads zero on the ground.
     this.height.show(distance(Math.max(frame.height_m - limits.height_m, 0)));
     setText(this.descent.label, frame.descent_rate_m_s < -0.05 ? "Climb" : "Descent");
     setText(this.descent.note, `max ${limits.max_descent_rate_m_s}`);
-    this.descent.show(speed(Math.abs(frame.descent_rate_m_s)), descentLevel(frame, world));
+    this.descent.show(speed(Math.abs(frame.descent_rate_m_s)), descentLevel(frame, world, cue));
     setText(this.ground.note, `max ${limits.max_ground_speed_m_s}`);
     this.ground.show(
       speed(frame.ground_speed_m_s),

@@ -24,9 +24,9 @@ export type MarkName = keyof typeof KINDS;
 /** In CSS pixels. */
 const LABEL = { height: 19, letter: 6.5, margin: 26 };
 const GLYPH_REACH = 10;
-/** The pointer to a target outside the picture keeps this share of the way out, clear of the HUD. */
-const POINTER_REACH = 0.5;
-const POINTER = "M15-5l6 5-6 5";
+/** The arrow to a target out of view keeps to an oval clear of the HUD: shares of the way out. */
+const ARROW_REACH = { across: 0.45, up: 0.4, down: 0.88, downWhenUpright: 0.45 };
+const ARROW = "M-8 0H8M2-6l6 6-6 6";
 
 const inView = new Vector3();
 
@@ -73,14 +73,14 @@ export class Marks {
   readonly root = el("div", { class: "aid-marks", "aria-hidden": "true" });
   private readonly byName = new Map<MarkName, Mark>();
   private readonly all: Mark[];
-  private readonly pointer = glyph(POINTER);
-  private pointerDeg = 0;
+  private readonly arrow = glyph(ARROW);
+  private arrowDeg = 0;
   private turn = 0;
 
   constructor(private readonly lens: Lens) {
     for (const name of Object.keys(KINDS) as MarkName[]) this.byName.set(name, new Mark(name));
     this.all = [...this.byName.values()];
-    this.byName.get("target")?.root.append(this.pointer);
+    this.byName.get("target")?.root.append(this.arrow);
     this.root.append(...this.all.map(({ root }) => root).reverse());
   }
 
@@ -107,7 +107,9 @@ export class Marks {
     for (const mark of all) mark.side = 0;
     for (const mark of all) {
       if (!mark.isShown) continue;
-      mark.side = this.hasRoom(mark, 1) ? 1 : this.hasRoom(mark, -1) ? -1 : 0;
+      // Towards the middle from far out, where the HUD is.
+      const first = mark.x > 0.12 * this.lens.width ? -1 : 1;
+      mark.side = this.hasRoom(mark, first) ? first : this.hasRoom(mark, -first) ? -first : 0;
       setAttribute(
         mark.root,
         "data-label",
@@ -120,13 +122,11 @@ export class Marks {
   private place(mark: Mark, spared: Vector3): boolean {
     const { width, height } = this.lens;
     const { x, y, z: depthM } = this.lens.toView(inView.copy(mark.siteM));
-    const out = Math.max(Math.abs(x) / (width / 2), Math.abs(y) / (height / 2));
-    const isInside = out < depthM;
+    const isInside = Math.abs(x) < (depthM * width) / 2 && Math.abs(y) < (depthM * height) / 2;
     if (mark === this.byName.get("target")) {
-      setFlag(this.pointer, "hidden", isInside);
-      if (!isInside && out > 0) {
-        this.point(Math.round((Math.atan2(y, x) * 180) / Math.PI));
-        mark.moveTo((POINTER_REACH * x) / out, (POINTER_REACH * y) / out);
+      setAttribute(mark.root, "data-outside", !isInside);
+      if (!isInside) {
+        this.pointAt(mark, Math.atan2(y, x));
         return true;
       }
     }
@@ -135,13 +135,21 @@ export class Marks {
     return (mark.x - spared.x) ** 2 + (mark.y - spared.y) ** 2 > spared.z ** 2;
   }
 
-  private point(degrees: number): void {
-    if (degrees !== this.pointerDeg) this.pointer.style.rotate = `${degrees}deg`;
-    this.pointerDeg = degrees;
+  private pointAt(mark: Mark, angleRad: number): void {
+    const { width, height } = this.lens;
+    const { across, up, down, downWhenUpright } = ARROW_REACH;
+    const cos = Math.cos(angleRad);
+    const sin = Math.sin(angleRad);
+    const upright = sin < 0 ? up : height > width ? downWhenUpright : down;
+    const reach = 0.5 / Math.hypot(cos / (across * width), sin / (upright * height));
+    mark.moveTo(reach * cos, reach * sin);
+    const degrees = Math.round((angleRad * 180) / Math.PI);
+    if (degrees !== this.arrowDeg) this.arrow.style.rotate = `${degrees}deg`;
+    this.arrowDeg = degrees;
   }
 
   /** Whether a label on that side is clear of the edge, of other glyphs and of earlier labels. */
-  private hasRoom(mark: Mark, side: 1 | -1): boolean {
+  private hasRoom(mark: Mark, side: number): boolean {
     const near = mark.x + side * (GLYPH_REACH + 4);
     const far = mark.x + side * mark.labelWidth;
     if (Math.abs(far) > this.lens.width / 2) return false;

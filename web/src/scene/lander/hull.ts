@@ -70,7 +70,7 @@ export class Hull {
     pose.along(MIDDLE_M, at).sub(eyeM);
     this.stage.shadow.aim(at, pose.crashed ? 1.4 * SCATTER_M : 3.4, pose.up);
     this.locator.matrixWorld.setPosition(at);
-    this.shown.value = MathUtils.smoothstep(at.length(), 300, 900);
+    this.shown.value = MathUtils.smoothstep(at.length(), 150, 450);
     this.locator.visible = this.shown.value > 0;
   }
 
