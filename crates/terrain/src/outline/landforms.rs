@@ -45,17 +45,18 @@ pub(super) fn mesa(draws: &mut Stream) -> Vec<Knot> {
 
 /// A long ramp that ends in a ledge, with room to fly in and land on the floor below.
 pub(super) fn overhang(draws: &mut Stream) -> Vec<Knot> {
-    let (top, floor) = (draws.between(17.0, 21.0), draws.between(-7.0, -4.0));
-    let (wall, reach) = (draws.between(34.0, 42.0), draws.between(19.0, 26.0));
+    let (top, floor) = (draws.between(15.0, 19.0), draws.between(-10.0, -7.0));
+    let (wall, reach) = (draws.between(34.0, 42.0), draws.between(17.0, 25.0));
     vec![
         knot(0.0, 0.0, 0.0),
-        knot(0.4 * wall, 0.25 * top, 0.0),
-        knot(0.85 * wall, 0.9 * top, draws.between(0.0, 1.5)),
-        knot(wall + 0.6 * reach, top + 1.0, 0.0),
-        knot(wall + reach, top - draws.between(1.5, 4.0), draws.between(1.5, 3.0)),
-        knot(wall + 0.55 * reach, top - 7.0, 0.5),
-        knot(wall + 1.0, top - 9.5, 0.0),
-        knot(wall - 2.0, floor, 0.5),
+        knot(0.3 * wall, top * draws.between(0.1, 0.4), 0.5),
+        knot(wall * draws.between(0.5, 0.75), 0.9 * top, draws.between(0.5, 2.5)),
+        knot(wall + 0.3 * reach, top + draws.between(-1.0, 2.0), 0.0),
+        knot(wall + reach, top - 1.0, draws.between(1.0, 2.5)),
+        knot(wall + reach - draws.between(0.0, 3.0), top - draws.between(6.0, 8.0), 1.5),
+        knot(wall + 0.5 * reach, top - draws.between(8.0, 10.0), 1.0),
+        knot(wall + 1.0, top - 11.0, draws.between(0.0, 1.5)),
+        knot(wall - draws.between(0.0, 5.0), floor, 0.5),
         knot(wall + 0.6 * reach, floor, 0.0),
         knot(wall + reach + 4.0, floor, 0.0),
         knot(wall + reach + 22.0, 0.0, 0.0),
@@ -110,9 +111,9 @@ fn gorge(draws: &mut Stream) -> Vec<Knot> {
 fn spire(draws: &mut Stream) -> Vec<Knot> {
     vec![
         knot(0.0, 0.0, 0.0),
-        knot(8.0, 1.0, 0.0),
-        knot(draws.between(9.0, 15.0), draws.between(15.0, 22.0), 2.0),
-        knot(16.0, 1.0, 0.0),
-        knot(24.0, 0.0, 0.0),
+        knot(7.0, 1.0, 0.0),
+        knot(draws.between(9.0, 15.0), draws.between(15.0, 22.0), 1.0),
+        knot(18.0, 1.0, 0.0),
+        knot(26.0, 0.0, 0.0),
     ]
 }
