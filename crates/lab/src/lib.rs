@@ -36,10 +36,6 @@ pub use downrange_flight::{
     Aim, Command, Files, Flight, FlightId, InputError, Observation, Outcome, ParachuteState, Pilot,
     PilotFault, Sample, Scenario, Status, Tear, Verdict,
 };
-pub use downrange_guidance::aids::{
-    Braking, Ending, Landing, LastBurn, NearestLanding, NoBurn, NoLanding, Orbit, Path, Prediction,
-    Waypoint, predict,
-};
 pub use downrange_guidance::{Autopilot, PilotDesign, PilotKind};
 pub use downrange_math::{Digest, InstructionSet, Vec3};
 pub use evolution::{Evolution, Generation};
@@ -53,6 +49,14 @@ pub use summary::{NotableFlight, Summary, Touchdown};
 pub use tape::{Tape, TapePlayer, Taping};
 pub use trace::{PhaseChange, Trace, Tracer};
 pub use trial::Trial;
+
+/// Where a flight will come down, and when it must brake.
+pub mod aids {
+    pub use downrange_guidance::aids::{
+        Braking, Ending, Landing, LastBurn, NearestLanding, NoBurn, NoLanding, Orbit, Path,
+        Prediction, Waypoint, predict,
+    };
+}
 
 /// The version of the engine, which recordings and pilot files note.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

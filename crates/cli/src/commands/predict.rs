@@ -1,6 +1,7 @@
 use anyhow::Result;
 use clap::Args;
-use downrange_lab::{Ending, Flight, FlightId, Orbit, Prediction, Waypoint, predict};
+use downrange_lab::aids::{Ending, Orbit, Prediction, Waypoint, predict};
+use downrange_lab::{Flight, FlightId};
 use serde_json::json;
 
 use crate::arguments::{Conditions, count};

@@ -10,6 +10,7 @@ mod json;
 mod launch;
 mod outputs;
 mod plan;
+mod predict;
 mod programs;
 mod recordings;
 mod sameness;

@@ -8,14 +8,15 @@ use super::budget::Budget;
 use super::path::{Path, Waypoint};
 
 /// Below about this speed the direction comes upright, so that it never spins.
-const UPRIGHT_BELOW_M_S: f64 = 3.0;
+const UPRIGHT_BELOW_M_S: f64 = 2.0;
 /// A lander that has stopped descending has stopped, if it is slower than this.
 const STOPPED_M_S: f64 = 1.5 * UPRIGHT_BELOW_M_S;
 
 /// The unit vector against a motion over the ground, which comes upright as that dies away.
 pub fn against(motion_m_s: Vec3, up: Vec3) -> Vec3 {
-    let slowness = 1.0 + (motion_m_s.length() / UPRIGHT_BELOW_M_S).squared();
-    let direction = up * (2.0 * UPRIGHT_BELOW_M_S / slowness) - motion_m_s;
+    // It fades out fast, or a burn would end well away from one that is straight against the motion.
+    let fading = 1.0 + (motion_m_s.length_squared() / UPRIGHT_BELOW_M_S.squared()).squared();
+    let direction = up * (2.0 * UPRIGHT_BELOW_M_S / fading) - motion_m_s;
     if direction.length() > 1e-6 { direction.unit() } else { up }
 }
 

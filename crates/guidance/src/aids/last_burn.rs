@@ -44,9 +44,7 @@ pub enum NoBurn {
 impl fmt::Display for NoBurn {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
-            Self::NoImpact => {
-                "the coast does not reach the ground in the time that can be predicted"
-            }
+            Self::NoImpact => "no impact is in sight",
             Self::NotNeeded => "the coast touches down gently with no burn",
             Self::TooLate => "no burn at this throttle stops in time",
             Self::NoFuel => "the fuel runs out before a burn at this throttle stops",

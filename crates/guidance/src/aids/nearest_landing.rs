@@ -14,7 +14,9 @@ use super::path::{Path, Waypoint};
 use crate::pilots::push::Authority;
 use crate::{Autopilot, PilotDesign, PilotKind};
 
-/// The descent takes over below this drift.
+/// The descent takes over at this share of the drift that a touchdown may have,
+const BRAKED_SHARE: f64 = 0.2;
+/// or below this drift if the wind keeps it from falling further.
 const BRAKED_M_S: f64 = 3.0;
 /// The share of its spare thrust that the descent is counted on for: first with ease, then with
 /// little in hand.
@@ -35,6 +37,7 @@ pub struct NearestLanding {
     braking_share: f64,
     /// What the last step's braking was of the whole thrust.
     sideways_share: f64,
+    last_drift_m_s: f64,
     braked: bool,
     descent: Autopilot,
 }
@@ -103,6 +106,7 @@ impl Landing {
             boldness: BOLDNESS[0],
             braking_share: 1.0,
             sideways_share: 1.0,
+            last_drift_m_s: f64::INFINITY,
             braked: false,
             descent,
         };
@@ -204,7 +208,11 @@ impl NearestLanding {
 impl Pilot for NearestLanding {
     fn command(&mut self, seen: &Observation) -> Result<Command, PilotFault> {
         let drift_m_s = seen.drift_m_s.length();
-        self.braked |= drift_m_s <= BRAKED_M_S;
+        let shed_m_s = std::mem::replace(&mut self.last_drift_m_s, drift_m_s) - drift_m_s;
+        let is_stuck = shed_m_s < 0.01 * seen.rules.step_s;
+        self.braked |= drift_m_s
+            <= BRAKED_SHARE * seen.rules.nominal.touchdown.max_ground_speed_m_s
+            || (drift_m_s <= BRAKED_M_S && is_stuck);
         if self.braked {
             return self.descent.command(seen);
         }

@@ -15,6 +15,8 @@ const BRAKED_DRIFT_M_S: f64 = 3.0;
 const GATE_FALL_S: f64 = 10.0;
 /// A periapsis lower than this share of the radius may meet the ground before the next apoapsis.
 const CLEARANCE: f64 = 0.008;
+/// Where orbits are slower than this, the de-orbit burn stops dead: a shallow path would meet hills.
+const TOY_ORBIT_M_S: f64 = 60.0;
 /// A rigid body lights its engine within about 25 degrees of the wanted direction.
 const ALIGNED_COSINE: f64 = 0.9;
 
@@ -24,6 +26,11 @@ pub const PERIAPSIS: Parameter = Parameter {
     limits: Limits(-1e10, 1e10),
     tuning: |scales| {
         let (radius_m, ground_m) = (scales.setup.planet.radius_m, scales.lowest_ground_m);
+        if scales.setup.surface_gravity_m_s2() * radius_m < TOY_ORBIT_M_S.squared() {
+            let stopped_m = -0.999 * radius_m;
+            return Tuning::linear(stopped_m, stopped_m, -0.5 * radius_m)
+                .only_if(scales.starts_in_orbit);
+        }
         let default = scales.grazing_altitude_m(1.0).unwrap_or(ground_m - 0.02 * radius_m);
         let highest = scales.grazing_altitude_m(0.02).unwrap_or(ground_m - 0.003 * radius_m);
         Tuning::linear(default, ground_m - 0.06 * radius_m, highest).only_if(scales.starts_in_orbit)

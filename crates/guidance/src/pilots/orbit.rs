@@ -8,7 +8,7 @@ use std::f64::consts::TAU;
 use downrange_flight::frames::LocalFrame;
 use downrange_flight::input::Limits;
 use downrange_flight::{Aim, Command, Observation, Rules, Scenario, Status};
-use downrange_math::{Real, Vec3};
+use downrange_math::{Real, Vec3, ln};
 use downrange_sky::Conic;
 
 use super::navigator::Navigator;
@@ -40,6 +40,8 @@ const HEADROOM: f64 = 0.04;
 const LOW_ORBIT: f64 = 50.0 / 1737.4;
 /// Among the peaks it climbs at least this steeply, as height over distance.
 const CLEARING_SLOPE: f64 = 0.4;
+/// The share of the nominal thrust that a pull-up counts on.
+const SURE_SHARE: f64 = 0.95;
 /// The finished orbit's apoapsis is at most this many times as far out as the lander is.
 const FARTHEST_APOAPSIS: f64 = 4.0;
 
@@ -138,7 +140,9 @@ impl Orbiter {
             (self.climb(seen, &motion, least_m + headroom_m), "climbing")
         };
         let push = seen.up * upwards + motion.forwards * forwards;
-        (motion.authority.command(seen, push, motion.forwards), Status::new(phase))
+        let mut command = motion.authority.command(seen, push, motion.forwards);
+        command.parachute = seen.parachute_safe && !is_there && cannot_pull_up(seen, &motion);
+        (command, Status::new(phase))
     }
 
     fn is_among_peaks(&self, seen: &Observation) -> bool {
@@ -199,6 +203,22 @@ fn drag_m_s2(seen: &Observation, motion: &Motion) -> f64 {
     let gravity = seen.rules.nominal_world.mu_m3_s2 / motion.radius_m.squared();
     let speed_m_s = (motion.climb_m_s.squared() + seen.drift_m_s.length_squared()).sqrt();
     gravity * speed_m_s * motion.climb_m_s.abs() / terminal_speed_m_s(seen, motion).squared()
+}
+
+/// Whether the engine alone is too weak to end a fall. The parachute is the last resort then, though
+/// it has to be dragged up until it tears.
+fn cannot_pull_up(seen: &Observation, motion: &Motion) -> bool {
+    let (descent, authority) = (seen.descent_rate_m_s, &motion.authority);
+    if !seen.rules.has_air
+        || descent <= 0.0
+        || !seen.rules.nominal_world.in_atmosphere(seen.altitude_m)
+    {
+        return false;
+    }
+    let spare = (SURE_SHARE * authority.available_m_s2 - motion.weight_m_s2).at_least(1e-9);
+    let drag_share = (drag_m_s2(seen, motion) / spare).at_least(1e-9);
+    let stopping_m = descent.squared() / (2.0 * spare) * ln(1.0 + drag_share) / drag_share;
+    stopping_m + descent * authority.response_s > seen.height_m
 }
 
 fn is_in_thick_air(seen: &Observation, motion: &Motion) -> bool {

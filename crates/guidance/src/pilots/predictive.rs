@@ -165,6 +165,8 @@ struct Drag<R: Real> {
     now_m_s2: R,
     /// The mean from here to the ground of c = density Cd A / 2 mass.
     ahead_per_m: R,
+    /// The mean density from here to the ground, over that at the ground.
+    thickness: R,
 }
 
 impl<R: Real> Reflex<R> for Predictive<R> {
@@ -178,7 +180,10 @@ impl<R: Real> Reflex<R> for Predictive<R> {
         let gravity = setup.surface_gravity_m_s2();
         let drag = match seen.rules.has_air {
             true => self.weigh_air(seen, &known, per_mass),
-            false => Drag { now_m_s2: per_mass.lift(0.0), ahead_per_m: per_mass.lift(0.0) },
+            false => {
+                let none = per_mass.lift(0.0);
+                Drag { now_m_s2: none, ahead_per_m: none, thickness: none }
+            }
         };
         let (height, descent) = self.look_ahead(seen, &known, -drag.now_m_s2 + gravity, full_m_s2);
 
@@ -191,7 +196,8 @@ impl<R: Real> Reflex<R> for Predictive<R> {
         let to_go_m = to_go_m.at_least(0.0);
         let slowing = mean_slowing(planned_m_s2, descent, setup);
         let last = self.touchdown_rate_m_s + self.flare_m_s;
-        let stretch = mean_growth(drag.ahead_per_m * to_go_m * 2.0);
+        // From far up, the air is all at the end of the way, and helps only that part of the burn.
+        let stretch = (mean_growth(drag.ahead_per_m * to_go_m * 2.0) - 1.0) * drag.thickness + 1.0;
         let gained = (drag.ahead_per_m * last.squared() + slowing) * to_go_m * 2.0 * stretch;
         let unflared = (last.squared() + gained).sqrt();
         let wanted = unflared - self.flare_m_s;
@@ -238,8 +244,9 @@ impl<R: Real> Predictive<R> {
         let elevation_m = seen.altitude_m - seen.height_m;
         let ground_density = known.density_kg_m3(elevation_m);
         let scale_heights = (height * known.per_scale_height).at_least(1e-6);
-        let density = ground_density * exp(-scale_heights);
-        let mean_density = (ground_density - density) / scale_heights;
+        let thinning = exp(-scale_heights);
+        let thickness = thinning.complement() / scale_heights;
+        let (density, mean_density) = (ground_density * thinning, ground_density * thickness);
 
         let half_area = known.half_area_m2(seen.parachute_open);
         let speed = (descent.squared() + seen.drift_m_s.length_squared()).sqrt();
@@ -261,6 +268,7 @@ impl<R: Real> Predictive<R> {
         Drag {
             now_m_s2: nominal_m_s2 * self.drag_ratio,
             ahead_per_m: half_area_ahead * per_mass * mean_density * self.drag_ratio,
+            thickness,
         }
     }
 }

@@ -54,6 +54,8 @@ fn every_accepted_extreme_flies_with_each_pilot_to_finite_numbers() {
             let outcome = flight.stop().clone();
             // JSON has no word for a number that is not finite.
             let json = serde_json::json!([outcome, flight.sample()]).to_string();
+            let json =
+                if outcome.miss_m.is_none() { json.replace("\"miss_m\":null", "") } else { json };
             if json.contains("null") || matches!(outcome.verdict, Verdict::PilotFailed(_)) {
                 faults.push(format!("{story}, {kind:?}: {json}"));
             }

@@ -1,9 +1,12 @@
 //! Trials, searches, traces and files, through the public API.
 
+mod aids;
 mod cockpit;
 mod evolution;
 mod extremes;
+mod lookout;
 mod manual;
+mod orbit;
 mod pilot_files;
 mod pilots;
 mod pinpoint;

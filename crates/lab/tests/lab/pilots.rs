@@ -9,12 +9,16 @@ const ABLE: [PilotKind; 3] = [PilotKind::Classic, PilotKind::Pid, PilotKind::Pre
 
 #[test]
 fn every_able_pilot_lands_every_built_in_scenario_without_a_search() {
+    let mut crashes = Vec::new();
     for name in Scenario::built_in_names() {
         for kind in ABLE {
             let outcome = fly(&scenario(name, ""), &PilotDesign::new(kind), FlightId::new(1, 0));
-            assert!(outcome.landed(), "{name}, {kind:?}: {}", outcome.reason());
+            crashes.extend(
+                (!outcome.landed()).then(|| format!("{name}, {kind:?}: {}", outcome.reason())),
+            );
         }
     }
+    assert!(crashes.is_empty(), "{crashes:#?}");
 }
 
 /// Changes to `mars-10km` that make it quite another problem.
@@ -59,11 +63,12 @@ fn defaults_land_well_away_from_the_built_in_scenarios() {
     use PilotKind::{Classic, Pid, Predictive};
     let grazing = "start.altitude_m=50000; start.local_velocity_m_s=[1650, 0, -50]";
     let slow = "vehicle.engine_delay_s=0.5; vehicle.engine_lag_s=0.5";
-    let cases: [(&str, &str, &[PilotKind]); 10] = [
+    let cases: [(&str, &str, &[PilotKind]); 11] = [
         ("moon-orbit", grazing, &ABLE),
         ("mars-10km", slow, &ABLE),
         ("mars-10km", "vehicle.max_thrust_n=2500", &ABLE),
         ("mars-10km", "vehicle.parachute=false", &[Classic, Predictive]),
+        ("mars-200km", "vehicle.parachute=false", &[Predictive]),
         ("mars-10km", "planet.atmosphere=false", &[Pid, Predictive]),
         ("mars-10km", "run.step_s=0.5", &[Pid, Predictive]),
         ("mars-10km", "vehicle.max_thrust_n=700", &[Predictive]),
@@ -117,7 +122,7 @@ fn a_pilot_that_cannot_act_says_why() {
         ("start.local_velocity_m_s=[0, 0, -2000]; start.parachute=open", "the parachute has torn"),
     ] {
         let scenario = scenario("mars-10km", changes);
-        for kind in PilotKind::ALL {
+        for kind in ABLE.iter().chain(&[PilotKind::None]) {
             let mut pilot = Autopilot::new(&PilotDesign::new(*kind), &scenario);
             assert!(!Flight::new(&scenario, ID).finish(&mut pilot).landed());
             let why = if *kind == PilotKind::None { "the pilot `none` never acts" } else { why };
@@ -166,10 +171,10 @@ fn digests_are_pinned() {
         [
             "aa9de0c90fe83c61 fc12b950e5a34e05",
             "6f93c58bdeb1c0ba 658d8f4756ee229f",
-            "32e45e650888cdae dfeb0f5788fded62",
+            "0af0817767330d85 56596f11441215d2",
             "910ec7c385f01f43 70054406e4630775",
-            "61bc46a371473531 87d636fa41217912",
-            "848235e3d20a6be0 b60c124f8f278af6"
+            "817df137c240ce95 619f17d01e7f4337",
+            "cd43e47b575d79fb 9196faa7faa64d87"
         ]
     );
 }

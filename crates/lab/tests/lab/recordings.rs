@@ -83,7 +83,11 @@ fn a_trace_is_bounded_and_runs_from_the_start_to_touchdown() {
         ("mars-10km", "", PilotKind::Predictive),
         ("mars-10km", "run.step_s=0.002", PilotKind::Classic),
         ("mars-aerobrake", "", PilotKind::None),
-        ("mars-10km", "start.altitude_m=0.5", PilotKind::None),
+        (
+            "mars-10km",
+            "start.altitude_m=0.5; start.local_velocity_m_s=[0, 0, -0.1]",
+            PilotKind::None,
+        ),
     ] {
         let (scenario, design) = (scenario(name, changes), PilotDesign::new(kind));
         let (Trace { samples, phases, .. }, outcome) = Trace::of(&scenario, &design, ID);

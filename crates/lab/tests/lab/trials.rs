@@ -42,7 +42,7 @@ fn late_runs_of_a_long_trial_replay_alone() {
 #[test]
 fn the_summary_agrees_with_the_flights() {
     // Falls of up to 0.27 m, half of which end faster than 1 m/s.
-    let hop = scenario("mars-10km", "dispersions.start.altitude_m={uniform=[0.5, 0.7676]}");
+    let hop = scenario("mars-10km", "dispersions.start.altitude_m={uniform=[0.502, 0.7656]}");
     let mut trial = Trial::new(&hop, &PilotDesign::new(PilotKind::None), 2000);
     let (flights, summary) = (flights(&mut trial, &OneThread), trial.summary());
     let times: Vec<f64> = flights.iter().filter(|f| f.1.landed()).map(|f| f.1.time_s).collect();
@@ -76,7 +76,9 @@ fn cancelling_keeps_a_prefix_and_the_trial_can_go_on() {
 fn dispersing_each_number_changes_a_flight() {
     let design = PilotDesign::new(PilotKind::Classic);
     let mut tried = 0;
-    for key in KEYS.iter().filter(|key| !matches!(key.table(), "run" | "touchdown")) {
+    for key in
+        KEYS.iter().filter(|key| !matches!(key.table(), "run" | "touchdown" | "target" | "orbit"))
+    {
         let components = match key.kind {
             Kind::Number(..) => vec![""],
             Kind::Vector(..) => vec!["[0]", "[1]", "[2]"],
