@@ -1,4 +1,4 @@
-import { iconButton } from "./buttons";
+import { button, iconButton } from "./buttons";
 import { openDialog } from "./dialog";
 import { el } from "./dom";
 
@@ -22,6 +22,17 @@ function show(text: string, role: "status" | "alert"): HTMLElement {
 export function toast(text: string, shownMs = SHOWN_MS): void {
   const node = show(text, "status");
   setTimeout(() => node.remove(), shownMs);
+}
+
+/** With a button that acts on it. */
+export function offer(text: string, label: string, act: () => void): void {
+  const node = show(text, "status");
+  const accept = () => {
+    node.remove();
+    act();
+  };
+  node.append(button(label, null, accept, "primary"));
+  setTimeout(() => node.remove(), 2 * SHOWN_MS);
 }
 
 /** Stays until it is dismissed, since a refusal takes time to read. */

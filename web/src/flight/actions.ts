@@ -1,6 +1,9 @@
 import { toast } from "../design/toast";
 import type { Hold } from "../engine/types";
-import { type Command, GO_BACK_S } from "./commands";
+import { SIDE_CAMERAS } from "../side/camera";
+import { type Command, DIGITS, type DigitCommand, GO_BACK_S } from "./commands";
+import { builtIn, DRAWN_SCENARIO } from "./conditions";
+import { digitPercent } from "./controls/schemes";
 import { packFlight } from "./files/link";
 import { saveRecording } from "./files/save";
 import { HOLDS } from "./hud/systems";
@@ -10,12 +13,17 @@ import type { FlightView } from "./view";
 /** What the first screen answers to. All else needs a flight of the user's own. */
 export const ON_TITLE: ReadonlySet<Command> = new Set([
   "fly",
+  "moonlet",
+  "make-world",
   "scenarios",
   "guide",
   "open",
   "mute",
   "camera",
 ]);
+
+const BURN_NOTCH_PERCENT = 5;
+const ZOOM_NOTCH = 1.35;
 
 function after<T extends string>(present: T, all: Record<T, unknown>): T {
   const keys = Object.keys(all) as T[];
@@ -24,14 +32,21 @@ function after<T extends string>(present: T, all: Record<T, unknown>): T {
 
 /** What each command does. */
 export function actionsOf(view: FlightView): Record<Command, () => unknown> {
-  const { director, cockpit, scene, library } = view;
+  const { director, cockpit, pictures, sideControls, library } = view;
+  const { scene, side } = pictures;
   const frame = () => director.flight?.tick.current;
   const hold = (hold: Hold) => {
     if (!director.flying) return;
     if (cockpit.engaged) cockpit.engage(null);
     director.send({ hold });
+    sideControls.hold(hold);
   };
+  const digits = DIGITS.flatMap((digit) => [
+    [`throttle-${digit}`, () => cockpit.setLever(digitPercent(digit))],
+    [`burn-${digit}`, () => cockpit.setBurn(digitPercent(digit))],
+  ]);
   return {
+    ...(Object.fromEntries(digits) as Record<DigitCommand, () => void>),
     "hold-up": () => hold("up"),
     "hold-retrograde": () => hold("retrograde"),
     "hold-prograde": () => hold("prograde"),
@@ -40,9 +55,19 @@ export function actionsOf(view: FlightView): Record<Command, () => unknown> {
     full: () => cockpit.setLever(100),
     cut: () => cockpit.setLever(0),
     hover: () => cockpit.setLever((frame()?.hover_throttle ?? 0) * 100),
+    "burn-softer": () => cockpit.setBurn(cockpit.burn - BURN_NOTCH_PERCENT),
+    "burn-harder": () => cockpit.setBurn(cockpit.burn + BURN_NOTCH_PERCENT),
     parachute: () => frame()?.parachute === "stowed" && director.send("parachute"),
     autopilot: () => director.flying && cockpit.engage(cockpit.engaged ? null : director.pilot),
+    target: () => view.targeting.toggle(),
+    view: () => pictures.toggle(),
+    "zoom-in": () => pictures.zoom(1 / ZOOM_NOTCH),
+    "zoom-out": () => pictures.zoom(ZOOM_NOTCH),
     camera: () => {
+      if (pictures.isSide) {
+        side.camera.choose(after(side.camera.mode, SIDE_CAMERAS));
+        return toast(`${SIDE_CAMERAS[side.camera.mode]} camera`, 1200);
+      }
       scene.cameraMode = after(scene.cameraMode, CAMERAS);
       toast(`${CAMERAS[scene.cameraMode]} camera`, 1200);
     },
@@ -56,10 +81,13 @@ export function actionsOf(view: FlightView): Record<Command, () => unknown> {
     restart: () => director.restart(),
     "go-back": () => director.mode === "live" && director.goBack(GO_BACK_S),
     mute: () => view.sound.toggleMute(),
-    guide: () => view.guide.showModal(),
-    menu: () => view.menu.open(),
+    guide: () => view.guide.open(sideControls.activeScheme),
+    menu: () => (view.targeting.isOn ? view.targeting.toggle() : view.menu.open()),
     scenarios: () => view.picker.open(),
     fly: () => director.start(director.request, null),
+    moonlet: () => director.start(builtIn(DRAWN_SCENARIO), null),
+    "edit-world": () => view.editor.open(director.flight?.world.scenario_toml ?? null),
+    "make-world": () => view.editor.open(null),
     title: () => director.showTitle(),
     replay: () => director.watchReplay(),
     "take-over": () => director.takeOver(),

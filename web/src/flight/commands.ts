@@ -1,5 +1,8 @@
 import type { Hold } from "../engine/types";
 
+export const DIGITS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] as const;
+export type DigitCommand = `${"throttle" | "burn"}-${(typeof DIGITS)[number]}`;
+
 /** What a key, a gamepad button or a button on screen can ask for. */
 export type Command =
   | `hold-${Hold}`
@@ -7,9 +10,16 @@ export type Command =
   | "full"
   | "cut"
   | "hover"
+  | DigitCommand
+  | "burn-softer"
+  | "burn-harder"
   | "parachute"
   | "autopilot"
+  | "target"
+  | "view"
   | "camera"
+  | "zoom-in"
+  | "zoom-out"
   | "pause"
   | "step"
   | "slower"
@@ -22,6 +32,9 @@ export type Command =
   | "menu"
   | "scenarios"
   | "fly"
+  | "moonlet"
+  | "edit-world"
+  | "make-world"
   | "title"
   | "replay"
   | "take-over"

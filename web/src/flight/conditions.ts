@@ -2,6 +2,7 @@ import type { Preview } from "../engine/host";
 import type { StartRequest, World } from "../engine/types";
 
 export const NEWCOMER_SCENARIO = "mars-canyon";
+export const DRAWN_SCENARIO = "moonlet";
 const ABOVE_ALL_PEAKS_M = 50_000;
 
 export function builtIn(name: string): StartRequest {
@@ -43,7 +44,7 @@ export const CONDITIONS: readonly Condition[] = [
     label: "Terrain",
     note: "Hills and craters; slope counts",
     isOn: (world) => world.has_terrain,
-    applies: () => true,
+    applies: (world) => !world.outline,
     settings: (on, world) => [
       `terrain.style=${on ? world.body : "none"}`,
       // The ground moves by kilometres, so a low start has to move with it.

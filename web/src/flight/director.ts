@@ -4,6 +4,7 @@ import type { Loaded } from "../engine/host";
 import type { Tick } from "../engine/runner";
 import type { Input, PilotKind, StartRequest } from "../engine/types";
 import { builtIn, NEWCOMER_SCENARIO } from "./conditions";
+import { HeightWarp } from "./heightWarp";
 
 export type Mode = "title" | "live" | "replay";
 
@@ -11,12 +12,19 @@ export const WARPS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 50, 100, 1000, 10_000] as con
 /** The ground holds warp to this about half a minute before a fall would end. */
 const LEAST_HELD_WARP = 8;
 
+/** The autopilot to offer on another scenario: `pinpoint` just where there is a target. */
+export function suitedPilot(present: PilotKind, hasTarget: boolean): PilotKind {
+  if (hasTarget) return "pinpoint";
+  return present === "pinpoint" ? "predictive" : present;
+}
+
 /** Which flight is on, and how its time passes. */
 export class Director {
   mode: Mode = "title";
   flight: Loaded | null = null;
   paused = false;
   warp = 1;
+  readonly heightWarp = new HeightWarp();
   /** What a restart flies. */
   request: StartRequest = builtIn(NEWCOMER_SCENARIO);
   /** The autopilot that the switch engages. */
@@ -45,6 +53,13 @@ export class Director {
     return this.mode === "live" && !this.loading && !this.flight?.tick.current.outcome;
   }
 
+  /** The chosen warp, times what the height adds. */
+  get wantedWarp(): number {
+    const { flight, mode, warp, heightWarp } = this;
+    if (!flight || mode === "title") return warp;
+    return warp * heightWarp.factor(flight.tick.current, flight.world);
+  }
+
   showTitle(): Promise<void> {
     return this.start(builtIn(NEWCOMER_SCENARIO), "predictive", "title");
   }
@@ -52,6 +67,9 @@ export class Director {
   start(request: StartRequest, autopilot: PilotKind | null, mode: Mode = "live"): Promise<void> {
     return this.load(mode, true, async () => {
       const flight = await this.engine.call("start", request, autopilot);
+      const isNew = JSON.stringify(request.scenario) !== JSON.stringify(this.request.scenario);
+      if (isNew && !request.pilot_toml)
+        this.pilot = suitedPilot(this.pilot, flight.tick.current.target_m !== null);
       this.request = request;
       this.startedWith = mode === "live" ? autopilot : null;
       if (this.startedWith && this.startedWith !== "none") this.pilot = this.startedWith;
@@ -143,7 +161,7 @@ export class Director {
     if (!flight || this.loading) return;
     if (wantedStep !== null) flight.tick = await this.engine.call("seek", wantedStep);
     else if (unflownS > 0 && !flight.tick.current.outcome) {
-      flight.tick = await this.engine.call("run", unflownS, this.warp, this.budgetMs);
+      flight.tick = await this.engine.call("run", unflownS, this.wantedWarp, this.budgetMs);
       this.dropWarpNearGround(flight.tick);
     }
   }
@@ -151,6 +169,7 @@ export class Director {
   /** The engine's easing suits someone watching. Someone flying needs the whole approach. */
   private dropWarpNearGround({ current, heldBy, warp }: Tick): void {
     if (!this.flying || current.autopilot || heldBy !== "ground" || warp > LEAST_HELD_WARP) return;
+    if (this.warp <= 1) return;
     this.warp = 1;
     toast("Back to real time: the ground is near.", 2500);
   }

@@ -1,6 +1,7 @@
 import type { Tick } from "../engine/runner";
-import type { Frame, World } from "../engine/types";
+import type { Aids, Frame, World } from "../engine/types";
 import type { SceneStats } from "../scene";
+import type { SideView } from "../side";
 import type { Mode } from "./director";
 import type { FlightView } from "./view";
 
@@ -11,6 +12,9 @@ export interface PageState {
   warp: number;
   headingRad: number;
   stats: SceneStats;
+  aids: Aids | null;
+  /** Null in the 3D view. */
+  side: SideView["outlook"];
 }
 
 /** With `?test` in the address, the page's clock moves and its scene is drawn only when asked. */
@@ -30,13 +34,22 @@ declare global {
 }
 
 export function installTestHook(view: FlightView): void {
-  const { director, scene } = view;
+  const { director, pictures } = view;
+  const { scene, side } = pictures;
   director.budgetMs = Number.POSITIVE_INFINITY;
   const state = (): PageState => {
     const { flight, mode, warp } = director;
     if (!flight) throw new Error("No flight has been started.");
-    const { headingRad, stats } = scene;
-    return { mode, warp, headingRad, stats, frame: flight.tick.current, world: flight.world };
+    return {
+      mode,
+      warp,
+      headingRad: pictures.headingRad,
+      stats: scene.stats,
+      frame: flight.tick.current,
+      world: flight.world,
+      aids: view.feed.shown,
+      side: pictures.isSide ? side.outlook : null,
+    };
   };
   window.downrange = {
     async advance(seconds, frameS = 0.1) {

@@ -2,34 +2,43 @@ import "./screens/title.css";
 import "./screens/sheets.css";
 import "./screens/debrief.css";
 import "./screens/replay.css";
+import { AidFeed } from "../aids/feed";
+import { AidPanel } from "../aids/panel";
 import { closeDialogs, openDialog } from "../design/dialog";
 import { el, setAttribute } from "../design/dom";
 import { clearToast, complain } from "../design/toast";
+import { WorldEditor } from "../editor/editor";
 import type { Engine } from "../engine/client";
 import type { Loaded } from "../engine/host";
 import { interpolate } from "../engine/interpolate";
 import { LONGEST_FRAME_S } from "../engine/runner";
 import type { Frame, PilotKind, ScenarioEntry, World } from "../engine/types";
-import { FlightScene } from "../scene";
+import { SideCoach } from "../side/coach";
 import { actionsOf, ON_TITLE } from "./actions";
 import type { Command } from "./commands";
+import { builtIn, DRAWN_SCENARIO } from "./conditions";
 import { Cockpit } from "./controls/cockpit";
 import { Gamepads } from "./controls/gamepad";
 import { Keyboard } from "./controls/keyboard";
+import { keymapOf } from "./controls/keymap";
 import { attachLook } from "./controls/look";
+import { SideControls } from "./controls/side";
 import { Director, type Mode } from "./director";
 import { DropZone } from "./files/drop";
 import { Library } from "./files/library";
 import { Hud } from "./hud/hud";
+import { Pictures } from "./pictures";
 import { cameraChoice, daylightChoice, pilotChoice } from "./screens/choices";
 import { Debrief } from "./screens/debrief";
-import { guide } from "./screens/guide";
+import { Guide } from "./screens/guide";
 import { Menu } from "./screens/menu";
 import { Picker } from "./screens/picker";
 import { ReplayPanel } from "./screens/replay";
 import { Share } from "./screens/share";
+import { sideChoices } from "./screens/sideChoices";
 import { Title } from "./screens/title";
 import { Sound } from "./sound";
+import { Targeting } from "./targeting";
 
 /** The touchdown or the explosion has the screen to itself for this long. */
 const DEBRIEF_AFTER_S = 1.4;
@@ -39,17 +48,23 @@ const STILL_TITLE_AFTER_S = 3;
 /** The flight view: puts the parts together, and runs them once a frame. */
 export class FlightView {
   readonly root = el("main", { class: "flight", "data-mode": "title" });
-  readonly scene: FlightScene;
+  readonly pictures: Pictures;
   readonly director: Director;
   readonly library: Library;
   readonly cockpit = new Cockpit((input) => this.director.send(input));
   readonly sound = new Sound();
-  readonly guide = guide();
+  readonly feed: AidFeed;
+  readonly sideControls: SideControls;
+  readonly targeting: Targeting;
+  readonly editor: WorldEditor;
+  readonly guide = new Guide();
   readonly share = new Share();
   readonly menu: Menu;
   readonly picker: Picker;
   readonly dropZone = new DropZone((files) => this.library.open(files).catch(complain));
   private readonly hud: Hud;
+  private readonly aidPanel: AidPanel;
+  private readonly sideCoach = new SideCoach();
   private readonly title: Title;
   private readonly debrief: Debrief;
   private readonly replay: ReplayPanel;
@@ -67,49 +82,73 @@ export class FlightView {
 
   constructor(engine: Engine, catalogue: readonly ScenarioEntry[]) {
     const perform = (command: Command) => void this.perform(command).catch(complain);
-    const canvas = el("canvas", { role: "img", "aria-label": "The lander and the planet" });
-    this.root.append(canvas);
-    this.scene = new FlightScene(canvas, engine.module, (lost) => {
+    this.pictures = new Pictures(engine.module, (lost) => {
       this.lost.hidden = !lost;
     });
+    const { scene, canvases } = this.pictures;
+    this.root.append(...canvases);
     this.director = new Director(engine, (...flight) => this.prepare(...flight));
     this.library = new Library(this.director);
-    this.hud = new Hud(this.director, this.cockpit, perform, (kind) => this.choosePilot(kind));
+    this.feed = new AidFeed(this.director);
+    this.aidPanel = new AidPanel(this.feed);
+    this.targeting = new Targeting(this.root, this.director, this.pictures, () => {
+      this.director.pilot = "pinpoint";
+      this.cockpit.engage("pinpoint");
+    });
+    this.sideControls = new SideControls(this.director, this.cockpit, this.pictures);
+    this.hud = new Hud(
+      this.director,
+      this.cockpit,
+      perform,
+      (kind) => this.choosePilot(kind),
+      this.aidPanel,
+    );
+    this.hud.root.append(this.sideCoach.root, this.sideControls.pad.root);
+    this.editor = new WorldEditor(engine, (toml) => {
+      this.director.start({ ...builtIn(DRAWN_SCENARIO), scenario: { toml } }, null).catch(complain);
+    });
     this.title = new Title(perform);
     this.debrief = new Debrief(perform);
     this.replay = new ReplayPanel(this.director, perform);
-    const choices = () => [
+    const pilot = () =>
       pilotChoice(
         () => this.director.pilot,
         (kind) => this.choosePilot(kind),
-      ),
-      daylightChoice(this.scene),
-    ];
-    this.menu = new Menu(
-      perform,
-      [cameraChoice(this.scene), ...choices()],
-      this.sound,
-      this.hud.coach,
-    );
-    this.picker = new Picker(catalogue, this.director, this.library, choices());
+      );
+    const choices = {
+      both: [pilot()],
+      scene: [cameraChoice(scene), daylightChoice(scene)],
+      side: sideChoices(this.pictures.side, this.sideControls),
+    };
+    this.menu = new Menu(perform, choices, this.director, this.sound, this.hud.coach);
+    this.picker = new Picker(catalogue, this.director, this.library, perform, [
+      pilot(),
+      daylightChoice(scene),
+    ]);
     this.actions = actionsOf(this);
-    this.keyboard = new Keyboard(perform, (code) => {
-      if (code === "Space" && this.director.mode === "replay") perform("pause");
-      if (code === "Space" && this.director.mode === "title") perform("fly");
-    });
+    this.keyboard = new Keyboard(
+      () => keymapOf(this.sideControls.activeScheme),
+      perform,
+      (code) => {
+        if (code === "Space" && this.director.mode === "replay") perform("pause");
+        if (code === "Space" && this.director.mode === "title") perform("fly");
+      },
+    );
     this.gamepads = new Gamepads(
       (command) => {
         if (this.director.mode !== "title" && this.isHeld()) return;
         const wantsToFly = this.director.mode === "title" || !this.debrief.root.hidden;
         perform(wantsToFly && command === "hover" ? "fly" : command);
       },
-      (yawRad, pitchRad) => this.scene.orbit(yawRad, pitchRad),
+      (yawRad, pitchRad) => this.pictures.look(yawRad, pitchRad),
     );
-    attachLook(canvas, this.scene);
+    attachLook(canvases[0], scene);
     this.followPointerKind();
     const parts = [this.title, this.hud, this.debrief, this.replay, this.menu, this.picker];
-    this.root.append(...[...parts, this.share, this.dropZone].map(({ root }) => root));
-    this.root.append(this.guide, this.lost);
+    this.root.append(
+      ...[...parts, this.share, this.guide, this.editor, this.dropZone].map(({ root }) => root),
+    );
+    this.root.append(this.lost);
   }
 
   run(): void {
@@ -126,33 +165,50 @@ export class FlightView {
   }
 
   /** Reads the controls, and lets time pass. */
-  advance(elapsedS: number): Promise<void> {
-    const { director } = this;
-    const demands = [this.keyboard.read(), this.gamepads.read(elapsedS), this.hud.stick.demand];
-    if (this.isHeld()) return director.advance(0);
-    if (director.flying && director.flight) {
-      this.cockpit.update(demands, director.flight.tick.current, this.scene.headingRad, elapsedS);
+  async advance(elapsedS: number): Promise<void> {
+    const { director, cockpit } = this;
+    const [keys, pad] = [this.keyboard.read(), this.gamepads.read(elapsedS)];
+    const frame = director.flight?.tick.current;
+    const isHeld = this.isHeld();
+    if (frame && director.flying && !isHeld) {
+      const demands = this.pictures.isSide
+        ? this.sideControls.steer(keys, pad, frame, elapsedS)
+        : [keys, pad, this.hud.stick.demand];
+      cockpit.update(demands, frame, this.pictures.headingRad, elapsedS);
     }
-    return director.advance(elapsedS);
+    // The engine answers in order, so the predictions are for the state that it flies to.
+    const flown = director.advance(isHeld ? 0 : elapsedS);
+    await Promise.all([flown, this.feed.refresh(frame ? cockpit.cueThrottle(frame) : 1)]);
   }
 
   /** Shows the latest state. Without `draw`, it does all but the rendering. */
   present(elapsedS: number, draw: boolean): void {
-    const { director, scene } = this;
+    const { director, pictures, sideControls } = this;
     const { flight, mode } = director;
     setAttribute(this.root, "aria-busy", director.loading);
     // While a flight loads, the scene may already hold its world.
     if (!flight || director.loading) return;
     const frame = interpolate(flight.tick);
-    if (draw) scene.draw(frame, elapsedS);
-    else scene.update(frame, elapsedS);
     setAttribute(this.root, "data-mode", mode);
+    setAttribute(this.root, "data-view", pictures.isSide ? "side" : "scene");
+    setAttribute(this.root, "data-drawn", flight.world.outline !== null);
+    pictures.show(frame, this.feed, sideControls.settings(frame), elapsedS, draw);
+    this.targeting.show();
     this.sound.play(frame, mode !== "title" && !director.paused && !this.isHeld());
     if (mode === "title") this.title.show(frame, flight.world);
-    else this.hud.show(frame, flight.world, scene.headingRad, this.sound.muted, elapsedS);
+    else this.showInstruments(frame, flight.world, elapsedS);
     if (mode === "replay") this.replay.show(frame, flight.world);
     this.conclude(frame, flight.world, elapsedS);
     setAttribute(this.root, "data-debrief", !this.debrief.root.hidden);
+  }
+
+  private showInstruments(frame: Frame, world: World, elapsedS: number): void {
+    const { hud, sideControls } = this;
+    hud.show(frame, world, this.pictures.headingRad, this.sound.muted, elapsedS);
+    this.aidPanel.show(frame, world, elapsedS);
+    sideControls.show();
+    const scheme = hud.coach.enabled && this.director.flying ? sideControls.activeScheme : null;
+    this.sideCoach.show(frame, world, this.feed.latest, scheme, elapsedS);
   }
 
   private conclude({ outcome }: Frame, world: World, elapsedS: number): void {
@@ -164,7 +220,14 @@ export class FlightView {
     }
     if (director.mode === "live" && this.endedS > DEBRIEF_AFTER_S && this.debrief.root.hidden) {
       this.debrief.show(outcome, world, this.cockpit.assisted);
+      this.showOptimum().catch(complain);
     }
+  }
+
+  private async showOptimum(): Promise<void> {
+    const { flight, engine } = this.director;
+    const fuelKg = await engine.call("optimumFuelKg");
+    if (flight === this.director.flight && !this.director.loading) this.debrief.showOptimum(fuelKg);
   }
 
   /** Nobody can fly what they cannot see. The first screen stops only for reduced motion. */
@@ -190,7 +253,9 @@ export class FlightView {
     if (mode !== "title") clearToast();
     this.debrief.root.hidden = true;
     this.endedS = 0;
+    this.feed.reset();
     if (mode === "live") this.cockpit.reset(tick.current, !fresh);
+    this.sideControls.reset(tick.current, world, fresh);
     // Taking over a recording makes no landing of one's own.
     if (fresh && replay) this.cockpit.assisted = true;
     if (replay) this.replay.load(replay, world);
@@ -199,19 +264,7 @@ export class FlightView {
       history.replaceState(null, "", location.pathname + location.search);
     }
     document.title = mode === "title" ? "Downrange" : `${world.title} · Downrange`;
-    if (fresh) await this.setWorld(world);
-  }
-
-  /** A colour map changes nothing in a flight, so a flight goes on without it. */
-  private async setWorld(world: World): Promise<void> {
-    const files = this.library.filesOf(world);
-    try {
-      await this.scene.setWorld(world, files);
-    } catch (error) {
-      if (!world.colour_map) throw error;
-      await this.scene.setWorld({ ...world, colour_map: null }, files);
-      complain(error);
-    }
+    await this.pictures.load(world, this.library.filesOf(world), mode === "title", fresh);
   }
 
   /** Shows the controls for whichever of finger and keyboard was used last. */

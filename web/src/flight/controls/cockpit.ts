@@ -6,13 +6,18 @@ export interface Demand {
   forward: number;
   /** Moves the throttle lever, which stays where it is left. */
   lever: number;
-  /** Opens the throttle from the lever towards full, for as long as it is held. */
+  /** Opens the throttle from the lever to the burn setting, for as long as it is held. */
   burn: number;
+  /** Moves the burn setting. */
+  burnLever: number;
+  /** Adds this many local weights of thrust to the lever's, for as long as it is held. */
+  gravities: number;
 }
 
-export const IDLE: Demand = { right: 0, forward: 0, lever: 0, burn: 0 };
+export const IDLE: Demand = { right: 0, forward: 0, lever: 0, burn: 0, burnLever: 0, gravities: 0 };
 
 const LEVER_PERCENT_A_SECOND = 45;
+const LEAST_BURN_PERCENT = 5;
 // Every input goes on the tape, and the tape into links, so inputs are coarse and spaced.
 const STEER_GRAIN = 10;
 const SPACING_S = 0.1;
@@ -33,6 +38,8 @@ export class Cockpit {
   lever = 0;
   /** The throttle last sent, from 0 to 100. */
   throttle = 0;
+  /** What a held burn gives, and so what the cue is for in a coast. From 5 to 100. */
+  burn = 100;
   engaged = false;
   /** Whether an autopilot, or someone else, has flown any of this flight. */
   assisted = false;
@@ -41,6 +48,7 @@ export class Cockpit {
   private unknown = false;
   private sinceSentS = SPACING_S;
   private moved = false;
+  private isBurning = false;
 
   constructor(private readonly send: (input: Input) => void) {}
 
@@ -59,6 +67,22 @@ export class Cockpit {
     this.moved = true;
   }
 
+  setBurn(percent: number): void {
+    this.burn = clamp(percent, LEAST_BURN_PERCENT, 100);
+  }
+
+  /** Moves whichever of lever and burn setting the engine is following. */
+  nudge(percent: number): void {
+    if (this.isBurning) this.setBurn(this.burn + percent);
+    else this.setLever(this.lever + percent);
+  }
+
+  /** From 0 to 1: the throttle that is braking already, or else the one that a burn would use. */
+  cueThrottle(frame: Frame): number {
+    const isBraking = !this.engaged && this.throttle > 110 * frame.hover_throttle;
+    return (isBraking ? this.throttle : Math.round(this.burn)) / 100;
+  }
+
   engage(autopilot: Frame["autopilot"]): void {
     this.engaged = autopilot !== null;
     this.assisted ||= this.engaged;
@@ -68,15 +92,15 @@ export class Cockpit {
   }
 
   update(demands: readonly Demand[], frame: Frame, headingRad: number, elapsedS: number): void {
-    const sum = (axis: keyof Demand) =>
-      clamp(
-        demands.reduce((total, demand) => total + demand[axis], 0),
-        -1,
-        1,
-      );
+    const total = (axis: keyof Demand) => demands.reduce((all, demand) => all + demand[axis], 0);
+    const sum = (axis: keyof Demand) => clamp(total(axis), -1, 1);
+    const stride = LEVER_PERCENT_A_SECOND * elapsedS;
+    this.setBurn(this.burn + sum("burnLever") * stride);
+    this.isBurning = sum("burn") > 0;
     const steer = steerFor(sum("right"), sum("forward"), headingRad);
     const centred = steer[0] === 0 && steer[1] === 0;
-    const touched = this.moved || !centred || sum("lever") !== 0 || sum("burn") > 0;
+    const touched =
+      this.moved || !centred || sum("lever") !== 0 || this.isBurning || total("gravities") > 0;
     this.moved = false;
     if (this.engaged && !touched) {
       this.lever = this.throttle = Math.round(frame.throttle * 100);
@@ -84,8 +108,10 @@ export class Cockpit {
     }
     if (this.engaged) this.engage(null);
 
-    this.lever = clamp(this.lever + sum("lever") * LEVER_PERCENT_A_SECOND * elapsedS, 0, 100);
-    const throttle = Math.round(this.lever + (100 - this.lever) * sum("burn"));
+    if (sum("lever") !== 0) this.nudge(sum("lever") * stride);
+    const burning = Math.max(this.burn - this.lever, 0) * sum("burn");
+    const carrying = 100 * frame.hover_throttle * total("gravities");
+    const throttle = Math.round(Math.min(this.lever + Math.max(burning, carrying), 100));
     this.sinceSentS += elapsedS;
     const due = this.sinceSentS >= SPACING_S;
     // Large moves, such as a key going down or up, never wait.

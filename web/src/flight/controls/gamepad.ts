@@ -12,7 +12,10 @@ const PRESSED: Record<number, Command> = {
   6: "cut",
   8: "restart",
   9: "pause",
+  10: "view",
   11: "camera",
+  14: "burn-softer",
+  15: "burn-harder",
 };
 const BURN_TRIGGER = 7;
 const PAD_UP = 12;
@@ -45,6 +48,7 @@ export class Gamepads {
     if (yaw || pitch) this.look(yaw * LOOK_RAD_S * elapsedS, pitch * LOOK_RAD_S * elapsedS);
     const value = (index: number) => live(pad.buttons[index]?.value);
     return {
+      ...IDLE,
       right: live(pad.axes[0]),
       forward: -live(pad.axes[1]),
       lever: value(PAD_UP) - value(PAD_DOWN),

@@ -1,41 +1,15 @@
 import { openDialog } from "../../design/dialog";
 import type { Command, Perform } from "../commands";
-import type { Demand } from "./cockpit";
+import { type Demand, IDLE } from "./cockpit";
+import type { HeldKey, Keymap } from "./keymap";
 
-/** By position, so that the cluster under the left hand is the same on every layout. */
-const HELD = {
-  left: ["KeyA", "ArrowLeft"],
-  right: ["KeyD", "ArrowRight"],
-  forward: ["KeyW", "ArrowUp"],
-  back: ["KeyS", "ArrowDown"],
-  more: ["KeyE", "PageUp"],
-  less: ["KeyQ", "PageDown"],
-  burn: ["Space"],
-};
-const HELD_CODES = new Set(Object.values(HELD).flat());
-
-const PRESSED: Record<string, Command> = {
-  KeyZ: "full",
-  KeyX: "cut",
-  KeyF: "hover",
-  Digit1: "hold-up",
-  Digit2: "hold-retrograde",
-  Digit3: "hold-prograde",
-  Digit4: "hold-free",
-  KeyP: "parachute",
-  KeyT: "autopilot",
-  KeyC: "camera",
-  KeyK: "pause",
-  KeyN: "step",
-  Comma: "slower",
-  Period: "faster",
-  Slash: "real-time",
-  KeyR: "restart",
-  KeyB: "go-back",
-  KeyM: "mute",
-  KeyH: "guide",
-  Escape: "menu",
-};
+const REPEATS: ReadonlySet<Command> = new Set([
+  "step",
+  "burn-softer",
+  "burn-harder",
+  "zoom-in",
+  "zoom-out",
+]);
 
 /** Whether the focused control has its own use for this key. */
 function belongsToFocus({ target, code }: KeyboardEvent): boolean {
@@ -48,38 +22,50 @@ export class Keyboard {
   private readonly down = new Set<string>();
   /** Keeps a tap that begins and ends between two frames. */
   private readonly tapped = new Set<string>();
+  private shifted = false;
 
   /** `onHeld` hears of the first press of a key that flies. */
-  constructor(perform: Perform, onHeld: (code: string) => void) {
+  constructor(
+    private readonly keymap: () => Keymap,
+    perform: Perform,
+    onHeld: (code: string) => void,
+  ) {
     addEventListener("keydown", (event) => {
+      this.shifted = event.shiftKey;
       if (event.ctrlKey || event.metaKey || event.altKey || belongsToFocus(event)) return;
       if (openDialog()) return;
-      const command = event.key === "?" ? "guide" : PRESSED[event.code];
-      if (!command && !HELD_CODES.has(event.code)) return;
-      event.preventDefault();
-      if (command) {
-        if (!event.repeat || command === "step") perform(command);
+      const { held, pressed } = keymap();
+      if (held[event.code]) {
+        event.preventDefault();
+        this.down.add(event.code);
+        this.tapped.add(event.code);
+        if (!event.repeat) onHeld(event.code);
         return;
       }
-      this.down.add(event.code);
-      this.tapped.add(event.code);
-      if (!event.repeat) onHeld(event.code);
+      const withShift = event.shiftKey ? pressed[`Shift+${event.code}`] : undefined;
+      const command = event.key === "?" ? "guide" : (withShift ?? pressed[event.code]);
+      if (!command) return;
+      event.preventDefault();
+      if (!event.repeat || REPEATS.has(command)) perform(command);
     });
-    addEventListener("keyup", (event) => this.down.delete(event.code));
+    addEventListener("keyup", (event) => {
+      this.shifted = event.shiftKey;
+      this.down.delete(event.code);
+    });
     // A key that is let go in another window is never heard of again.
     addEventListener("blur", () => this.down.clear());
   }
 
   read(): Demand {
-    const held = (codes: string[]) =>
-      Number(codes.some((code) => this.down.has(code) || this.tapped.has(code)));
-    const demand = {
-      right: held(HELD.right) - held(HELD.left),
-      forward: held(HELD.forward) - held(HELD.back),
-      lever: held(HELD.more) - held(HELD.less),
-      burn: held(HELD.burn),
-    };
+    const keys = [...this.down, ...this.tapped].map((code) => this.keymap().held[code]);
+    const held = (key: HeldKey) => Number(keys.includes(key));
     this.tapped.clear();
-    return demand;
+    return {
+      ...IDLE,
+      right: held("right") - held("left"),
+      forward: held("forward") - held("back"),
+      [this.shifted ? "burnLever" : "lever"]: held("more") - held("less"),
+      burn: held("burn"),
+    };
   }
 }

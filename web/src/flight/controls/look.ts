@@ -6,7 +6,11 @@ interface Camera {
 const RAD_A_PIXEL = 0.005;
 
 /** Drag to look round; turn the wheel or pinch to zoom. */
-export function attachLook(surface: HTMLElement, camera: Camera): void {
+export function attachLook(
+  surface: HTMLElement,
+  camera: Camera,
+  claimsWheel: (downPixels: number, event: WheelEvent) => boolean = () => false,
+): void {
   const fingers = new Map<number, { x: number; y: number }>();
   surface.addEventListener("pointerdown", (event) => {
     surface.setPointerCapture(event.pointerId);
@@ -26,8 +30,9 @@ export function attachLook(surface: HTMLElement, camera: Camera): void {
     "wheel",
     (event) => {
       event.preventDefault();
-      const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
-      camera.zoom(Math.exp(pixels * 0.0015));
+      const pixels =
+        (event.deltaY || event.deltaX) * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33);
+      if (!claimsWheel(pixels, event)) camera.zoom(Math.exp(pixels * 0.0015));
     },
     { passive: false },
   );

@@ -1,5 +1,5 @@
 import { iconButton } from "../../design/buttons";
-import { el, setAttribute, setText } from "../../design/dom";
+import { el, setAttribute, setFlag, setText } from "../../design/dom";
 import { clock, fixed } from "../../design/format";
 import { setIcon } from "../../design/icons";
 import type { Tick } from "../../engine/runner";
@@ -7,13 +7,14 @@ import type { Frame } from "../../engine/types";
 import type { Command, Perform } from "../commands";
 import type { Director } from "../director";
 
-const times = (warp: number) => `${warp < 1 ? Number(warp.toFixed(2)) : fixed(warp, 0)}×`;
+const times = (warp: number) => `${warp < 10 ? Number(warp.toFixed(2)) : fixed(warp, 0)}×`;
 
 function statusOf(director: Director, tick: Tick): string {
   if (tick.current.outcome) return "";
   if (director.paused) return "Paused";
+  const flown = times(Number(Math.max(tick.warp, Math.min(director.warp, 1)).toPrecision(2)));
+  if (tick.warp > 1.1 * director.warp) return `${flown} at this height`;
   if (!tick.heldBy || director.warp <= 1) return "";
-  const flown = times(Number(Math.max(tick.warp, 1).toPrecision(2)));
   return `Held to ${flown} by ${tick.heldBy === "ground" ? "the ground" : "this computer"}`;
 }
 
@@ -26,6 +27,7 @@ export class Toolbar {
   private readonly status = el("span", "time-status");
   private readonly pause: HTMLButtonElement;
   private readonly mute: HTMLButtonElement;
+  private readonly target: HTMLButtonElement;
 
   constructor(perform: Perform) {
     const tool = (label: string, name: Parameters<typeof setIcon>[1], does: Command, key = "") =>
@@ -36,6 +38,10 @@ export class Toolbar {
     };
     this.pause = tool("Pause", "pause", "pause", "K");
     this.mute = roomy(tool("Mute", "sound", "mute", "M"));
+    this.target = tool("Set target", "flag", "target", "G");
+    this.target.classList.add("set-target");
+    const view = tool("Switch view", "orbit", "view", "V");
+    view.classList.add("switch-view");
     this.root = el(
       "header",
       "toolbar",
@@ -59,7 +65,9 @@ export class Toolbar {
         "div",
         "tools panel",
         roomy(tool("Restart", "restart", "restart", "R")),
-        tool("Next camera", "camera", "camera", "C"),
+        this.target,
+        view,
+        roomy(tool("Next camera", "camera", "camera", "C")),
         this.mute,
         roomy(tool("Controls", "help", "guide", "H")),
       ),
@@ -75,6 +83,7 @@ export class Toolbar {
     setText(this.status, statusOf(director, director.flight.tick));
     setIcon(this.pause, director.paused ? "play" : "pause");
     setAttribute(this.pause, "aria-pressed", director.paused);
+    setFlag(this.target, "disabled", !director.flying);
     setIcon(this.mute, muted ? "muted" : "sound");
     setAttribute(this.mute, "aria-pressed", muted);
   }

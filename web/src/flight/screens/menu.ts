@@ -4,6 +4,7 @@ import { el } from "../../design/dom";
 import type { IconName } from "../../design/icons";
 import { switchRow } from "../../design/switch";
 import type { Command, Perform } from "../commands";
+import type { Director } from "../director";
 import type { Coach } from "../hud/coach";
 import type { Sound } from "../sound";
 import type { Choice } from "./choices";
@@ -17,6 +18,7 @@ const ITEMS: [string, IconName, Command][] = [
   ["Open a file", "open", "open"],
   ["Controls", "help", "guide"],
   ["First screen", "logo", "title"],
+  ["Edit this world", "pencil", "edit-world"],
 ];
 
 /** What there is no room for in flight. Time stands still while it is open. */
@@ -24,21 +26,40 @@ export class Menu {
   readonly root: HTMLDialogElement;
   private readonly refresh: () => void;
 
-  constructor(perform: Perform, choices: readonly Choice[], sound: Sound, coach: Coach) {
+  constructor(
+    perform: Perform,
+    choices: Record<"both" | "scene" | "side", readonly Choice[]>,
+    director: Director,
+    sound: Sound,
+    coach: Coach,
+  ) {
     const audible = switchRow("Sound", "Engine, wind and touchdown", () => sound.toggleMute());
     const coached = switchRow("Coaching", "A line of advice as you fly", (on) => {
       coach.enabled = on;
     });
+    const paced = switchRow(
+      "Warp follows height",
+      "Large orbits take no longer than small ones",
+      (on) => {
+        if (director.flight) director.heightWarp.choose(director.flight.world, on);
+      },
+    );
     this.refresh = () => {
-      for (const { refresh } of choices) refresh();
+      for (const { refresh } of Object.values(choices).flat()) refresh();
+      paced.input.checked = !!director.flight && director.heightWarp.isOn(director.flight.world);
       audible.input.checked = !sound.muted;
       coached.input.checked = coach.enabled;
     };
     const items = ITEMS.map(([label, name, command]) =>
-      button(label, name, () => {
-        this.root.close();
-        perform(command);
-      }),
+      button(
+        label,
+        name,
+        () => {
+          this.root.close();
+          perform(command);
+        },
+        command === "edit-world" ? command : "",
+      ),
     );
     this.root = dialog(
       "Paused",
@@ -48,7 +69,10 @@ export class Menu {
         "body",
         button("Resume", "play", () => this.root.close(), "primary"),
         el("div", "items", ...items),
-        ...choices.flatMap(({ nodes }) => nodes),
+        ...Object.entries(choices).map(([view, some]) =>
+          el("div", `in-${view}`, ...some.flatMap(({ nodes }) => nodes)),
+        ),
+        paced.root,
         audible.root,
         coached.root,
       ),

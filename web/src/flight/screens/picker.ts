@@ -6,8 +6,9 @@ import { switchRow } from "../../design/switch";
 import { complain, messageOf } from "../../design/toast";
 import type { Preview } from "../../engine/host";
 import type { PilotKind, ScenarioEntry, StartRequest, World } from "../../engine/types";
+import type { Perform } from "../commands";
 import { builtIn, CONDITIONS, NEWCOMER_SCENARIO, withSettings } from "../conditions";
-import type { Director } from "../director";
+import { type Director, suitedPilot } from "../director";
 import type { Library } from "../files/library";
 import type { Choice } from "./choices";
 
@@ -18,6 +19,7 @@ function describe(entry: ScenarioEntry): string {
     : entry.height_m < 10
       ? "from the ground"
       : `from ${height}`;
+  if (entry.has_outline) return `A small round world, ${where}`;
   return `${entry.body === "mars" ? "Mars" : "Moon"}, ${where}`;
 }
 
@@ -47,21 +49,43 @@ export class Picker {
     catalogue: readonly ScenarioEntry[],
     private readonly director: Director,
     private readonly library: Library,
+    perform: Perform,
     private readonly choices: readonly Choice[],
   ) {
     this.own = this.card(null, "", "The present flight", "", () => director.request);
-    const group = (heading: string, entries: ScenarioEntry[]) => [
+    const group = (heading: string, entries: ScenarioEntry[], ...more: HTMLElement[]) => [
       el("h3", {}, heading),
       el(
         "div",
         "cards",
         ...entries.map((entry) =>
-          this.card(entry.name, entry.title, describe(entry), entry.body, () =>
-            builtIn(entry.name),
+          this.card(
+            entry.name,
+            entry.title,
+            describe(entry),
+            entry.has_outline ? "drawn" : entry.body,
+            () => {
+              this.offerPilotFor(entry);
+              return builtIn(entry.name);
+            },
           ),
         ),
+        ...more,
       ),
     ];
+    const make = button(
+      "Make a world",
+      "pencil",
+      () => {
+        this.root.close();
+        perform("make-world");
+      },
+      "card",
+    );
+    make.append(el("small", { "aria-hidden": "true" }, "Draw its ground, then fly it"));
+    const drawn = catalogue.filter((entry) => entry.has_outline);
+    const aimed = catalogue.filter((entry) => !entry.has_outline && entry.has_target);
+    const rest = catalogue.filter((entry) => !entry.has_outline && !entry.has_target);
     this.root = dialog(
       "Scenarios",
       "picker",
@@ -74,11 +98,13 @@ export class Picker {
           this.own,
           ...group(
             "Start here",
-            catalogue.filter((entry) => entry.has_terrain),
+            rest.filter((entry) => entry.has_terrain),
           ),
+          ...group("From orbit, in the side view", drawn, make),
+          ...(aimed.length > 0 ? group("Land on a spot", aimed) : []),
           ...group(
             "Classic problems",
-            catalogue.filter((entry) => !entry.has_terrain),
+            rest.filter((entry) => !entry.has_terrain),
           ),
         ),
         el(
@@ -106,6 +132,12 @@ export class Picker {
     for (const { refresh } of this.choices) refresh();
     this.root.showModal();
     void this.choose(request);
+  }
+
+  private offerPilotFor({ has_target }: ScenarioEntry): void {
+    if (this.library.pilot) return;
+    this.director.pilot = suitedPilot(this.director.pilot, has_target);
+    for (const { refresh } of this.choices) refresh();
   }
 
   private card(
@@ -149,6 +181,11 @@ export class Picker {
   }
 
   private fly(autopilot: PilotKind | null): void {
-    this.director.start(this.withPilot(), autopilot).catch(complain);
+    const { director } = this;
+    const { pilot } = director;
+    // The pilot that was chosen here goes before the scenario's own.
+    director
+      .start(this.withPilot(), autopilot)
+      .then(() => Object.assign(director, { pilot }), complain);
   }
 }

@@ -11,6 +11,9 @@ export class Title {
   private readonly status = el("span");
 
   constructor(perform: Perform) {
+    const invitation = button("Play Moonlet", null, () => perform("moonlet"), "card invitation");
+    invitation.prepend(el("i", "globe drawn"));
+    invitation.append(el("small", {}, "From orbit to the ground in a minute, in 2D"));
     this.root = el(
       "section",
       "title",
@@ -30,6 +33,7 @@ export class Title {
           button("Fly now", "play", () => perform("fly"), "primary large"),
           button("Scenarios", "planet", () => perform("scenarios"), "large"),
         ),
+        invitation,
         el(
           "div",
           "actions",
