@@ -24,7 +24,7 @@ export class Picture {
   private readonly start = svg("path", { class: "start", d: LANDER });
   private readonly startLabel = svg("text", {}, "Start");
   private readonly targetLabel = svg("text", { class: "target" }, "Target");
-  private readonly ghost = svg("path", { class: "ghost", d: "M-5 0H5M0-5V5" });
+  private readonly ghost = svg("path", { class: "ghost", display: "none", d: "M-5 0H5M0-5V5" });
   private readonly halo = svg("circle", { class: "halo", r: "13" });
   private readonly fault = svg("circle", { class: "fault", r: "20" });
   readonly root = svg(

@@ -35,7 +35,7 @@ export class SelectionPanel {
     const title = el("h3", { "aria-live": "polite" });
     const advice = el("p", "lead");
     const hardness = slider("Hardness", (value) => work.harden(value, "hardness"), settle);
-    const width = slider("Pad width", (value) => work.widenPad(value), settle);
+    const width = slider("Width", (value) => work.widenPad(value), settle);
     const pad = switchRow("Landing pad", "", () => work.togglePad());
     const add = button("Add point", null, () => work.insertAfterSelected());
     const remove = button("Delete", null, () => work.deleteSelected());

@@ -18,7 +18,7 @@ export class WorldPanel {
     name.addEventListener("input", () => work.rename(name.value));
     name.addEventListener("change", () => work.history.endGesture());
 
-    const seed = el("input", { type: "text", inputmode: "numeric", placeholder: "any number" });
+    const seed = el("input", { type: "text", inputmode: "numeric", autocomplete: "off" });
     const grow = () => {
       const digits = seed.value.trim();
       if (!/^\d+$/.test(digits) || Number(digits) > LARGEST_SEED) {

@@ -1,9 +1,10 @@
 //! The reference pages must list what the code has.
 
-use downrange_flight::scenario::{KEYS, Relief};
+use downrange_flight::scenario::key_names;
 use downrange_lab::{PilotDesign, PilotKind, Scenario};
 
 const SCENARIOS: &str = include_str!("../../../../docs/scenarios.md");
+const WORLDS: &str = include_str!("../../../../docs/worlds.md");
 const PILOTS: &str = include_str!("../../../../docs/pilots.md");
 
 fn toml_examples(page: &str) -> Vec<&str> {
@@ -15,11 +16,10 @@ fn toml_examples(page: &str) -> Vec<&str> {
 
 #[test]
 fn the_scenario_page_has_every_key_and_built_in_and_its_examples_read() {
-    let keys = KEYS.iter().map(|key| key.name).chain(Relief::key_names());
-    for name in keys.chain(Scenario::built_in_names()) {
+    for name in key_names().chain(Scenario::built_in_names()) {
         assert!(SCENARIOS.contains(&format!("`{name}`")), "{name}");
     }
-    for example in toml_examples(SCENARIOS) {
+    for example in [SCENARIOS, WORLDS].into_iter().flat_map(toml_examples) {
         Scenario::from_toml(example).unwrap();
     }
 }

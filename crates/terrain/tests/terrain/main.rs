@@ -6,5 +6,6 @@ mod files;
 mod fixtures;
 mod grids;
 mod images;
+mod outline;
 mod planet;
 mod reference;
