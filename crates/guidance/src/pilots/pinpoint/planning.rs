@@ -1,0 +1,190 @@
+//! Makes a route: searches for the duration, and chooses the margins, the engine's use and the
+//! parachute's.
+
+use downrange_math::{Real, Vec3};
+
+use super::posing::{Brief, Draft, INTERVALS};
+use super::route::Route;
+use super::situation::Situation;
+use super::touchdown::Gate;
+use crate::planner::solution::{Knot, Solution};
+use crate::planner::valley::Valley;
+
+/// The model's error, as a share of the thrust, at which a draft is good enough to compare with
+/// others, good enough to fly, and too bad to.
+const DEFECT_TO_COMPARE: f64 = 0.015;
+const DEFECT_TO_FLY: f64 = 0.003;
+const DEFECT_TO_REFUSE: f64 = 0.05;
+/// What that error costs, as a multiple of the delta-v that would make it good.
+const DEFECT_PRICE: f64 = 2.0;
+/// The share of the margins that is kept when all of them cannot be.
+const BOLD: f64 = 0.2;
+/// The engine stays lit if that costs at most this much more than shutting it down on the way.
+const LIT_PREMIUM: f64 = 1.04;
+/// The most that the least thrust may be of the weight, for the engine to stay lit.
+const LIT_WEIGHT_SHARE: f64 = 0.95;
+
+/// What to plan for.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub now: Situation<'a>,
+    pub goal: Option<Vec3>,
+    pub thrust_doubt: f64,
+    pub may_open_parachute: bool,
+    /// The route that is being flown to the same goal.
+    pub current: Option<&'a Route>,
+    /// Whether that can still be flown, if nothing better is found.
+    pub current_holds: bool,
+}
+
+impl Request<'_> {
+    /// `None` if no landing was found, or none better than the current one.
+    pub fn route(&self) -> Option<Route> {
+        let now = self.now;
+        let mut brief = Brief {
+            now,
+            goal: self.goal,
+            gate: self.current.map_or_else(|| Gate::new(&now), |route| route.gate),
+            caution: 1.0,
+            stays_lit: self.current.map_or(false, |route| route.stays_lit),
+            thrust_doubt: self.thrust_doubt,
+            typical_s: 1.0,
+        };
+        let start =
+            self.current.map_or_else(|| brief.sketch(), |route| remainder(route, now.time_s));
+        brief.typical_s = start.duration_s;
+        let mut best = brief.search(&start, self.current.is_some());
+
+        let was_reaching = self.current.is_none_or(|route| route.reaches_goal);
+        if !best.as_ref().is_some_and(|found| found.reaches_goal() || !was_reaching) {
+            if self.current_holds {
+                return None;
+            }
+            let bold = Brief { caution: BOLD, stays_lit: false, ..brief }.search(&start, false);
+            best = bold.filter(|bold| bold.reaches_goal() || best.is_none()).or(best);
+        }
+        if self.current.is_none() {
+            best = best.map(|free| free.with_engine_lit().unwrap_or(free));
+        }
+        if self.may_open_parachute {
+            let open = Brief { now: Situation { parachute_open: true, ..now }, ..brief };
+            let open = Brief { stays_lit: false, ..open };
+            let cost =
+                |found: &Option<Found>| found.as_ref().map_or(f64::INFINITY, Found::cost_m_s);
+            let slowed = open.search(&open.sketch(), false);
+            if cost(&slowed) < cost(&best) {
+                return slowed.map(|found| found.into_route(true));
+            }
+        }
+        best.map(|found| found.into_route(false))
+    }
+}
+
+/// A path that lands, and what it was asked for.
+struct Found<'a> {
+    brief: Brief<'a>,
+    path: Solution,
+}
+
+impl<'a> Brief<'a> {
+    /// The best over all durations. A `close` start needs only a look to each side.
+    fn search(self, start: &Solution, close: bool) -> Option<Found<'a>> {
+        let mut best: Option<Draft> = None;
+        let valley = Valley {
+            guess: start.duration_s,
+            bounds: [self.shortest_s(), 20.0 * start.duration_s.at_least(self.shortest_s())],
+            first_stride: if close { 0.025 } else { 0.08 },
+            width: 0.06,
+        };
+        valley.bottom(|duration_s| {
+            let expected = best.as_ref().map_or(start, |best| &best.path);
+            let draft = self.settle(expected, duration_s, DEFECT_TO_COMPARE)?;
+            let cost_m_s = self.cost_m_s(&draft);
+            if best.as_ref().is_none_or(|best| cost_m_s < self.cost_m_s(best)) {
+                best = Some(draft);
+            }
+            Some((cost_m_s, ()))
+        });
+        let mut best = best?;
+        if best.defect > DEFECT_TO_FLY {
+            let finer = self.settle(&best.path, best.path.duration_s, DEFECT_TO_FLY);
+            best = finer.filter(|finer| self.is_sound(finer)).unwrap_or(best);
+        }
+        self.is_sound(&best).then_some(Found { brief: self, path: best.path })
+    }
+
+    /// Solves about each answer in turn, until the model is this near to the truth.
+    fn settle(&self, expected: &Solution, duration_s: f64, tolerance: f64) -> Option<Draft> {
+        const PASSES: usize = 4;
+        let mut draft = self.solve(expected, duration_s)?;
+        for _ in 1..PASSES {
+            if draft.defect <= tolerance {
+                break;
+            }
+            let Some(next) = self.solve(&draft.path, duration_s) else { break };
+            draft = next;
+        }
+        Some(draft)
+    }
+
+    fn cost_m_s(&self, draft: &Draft) -> f64 {
+        let excess = (draft.defect - DEFECT_TO_COMPARE).at_least(0.0);
+        draft.path.cost_m_s * (1.0 + DEFECT_PRICE * excess)
+    }
+
+    fn is_sound(&self, draft: &Draft) -> bool {
+        let slight_m_s = 1e-3 * draft.path.end().spent_m_s + 0.01;
+        draft.defect < DEFECT_TO_REFUSE && draft.path.shortfall_m_s < slight_m_s
+    }
+}
+
+impl Found<'_> {
+    fn cost_m_s(&self) -> f64 {
+        self.path.cost_m_s
+    }
+
+    fn reaches_goal(&self) -> bool {
+        self.brief
+            .goal
+            .is_none_or(|goal| self.brief.is_close(self.path.end().position_m.unit(), goal))
+    }
+
+    /// The same descent with no shutdown on the way, if the engine has a least thrust that allows it.
+    fn with_engine_lit(&self) -> Option<Self> {
+        let now = self.brief.now;
+        let least_m_s2 = now.full_m_s2() * now.known().min_throttle;
+        let lightest = now.known().dry_mass_kg / now.mass_kg;
+        let is_possible = least_m_s2 > 0.0
+            && least_m_s2 < LIT_WEIGHT_SHARE * lightest * now.gravity_m_s2()
+            && self.path.knots[0].thrust_m_s2.length() > least_m_s2;
+        let lit = is_possible
+            .then(|| Brief { stays_lit: true, ..self.brief }.search(&self.path, true))??;
+        let is_cheap = lit.path.end().spent_m_s < LIT_PREMIUM * self.path.end().spent_m_s;
+        (is_cheap && lit.reaches_goal()).then_some(lit)
+    }
+
+    fn into_route(self, opens_parachute: bool) -> Route {
+        let reaches_goal = self.reaches_goal();
+        let end = self.path.end().position_m.unit();
+        let is_tight = |knot: &&Knot| knot.thrust_m_s2.length() > 0.9 * knot.charged_m_s2;
+        Route {
+            start_s: self.brief.now.time_s,
+            gate: self.brief.gate,
+            site: self.brief.goal.filter(|_| reaches_goal).unwrap_or(end),
+            reaches_goal,
+            stays_lit: self.brief.stays_lit && self.path.knots.iter().all(|knot| is_tight(&knot)),
+            opens_parachute,
+            path: self.path,
+        }
+    }
+}
+
+/// What is left of a route, as a path of its own.
+fn remainder(route: &Route, time_s: f64) -> Solution {
+    let (duration_s, spent_m_s) = (route.left_s(time_s), route.at(time_s).spent_m_s);
+    let knots = (0..=INTERVALS).map(|node| {
+        let knot = route.at(time_s + duration_s * node as f64 / INTERVALS as f64);
+        Knot { spent_m_s: knot.spent_m_s - spent_m_s, ..knot }
+    });
+    Solution { duration_s, knots: knots.collect(), ..route.path }
+}

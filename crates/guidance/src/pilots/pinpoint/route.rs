@@ -1,0 +1,92 @@
+//! A plan in flight, and the feedback that keeps the lander on it.
+
+use downrange_math::{Real, Vec3};
+
+use super::engine::Push;
+use super::situation::Situation;
+use super::touchdown::Gate;
+use crate::planner::solution::{Knot, Solution};
+
+/// A plan that asks for less than this share of the thrust is coasting,
+const COASTING_SHARE: f64 = 0.005;
+/// and the engine then stays off for corrections below this share.
+const DEAD_BAND: f64 = 0.05;
+/// Errors die away this many times over in the time that is left.
+const CORRECTIONS: f64 = 6.0;
+const DAMPING: f64 = 1.8;
+
+#[derive(Clone, Debug)]
+pub struct Route {
+    /// In the frame that turns with the planet.
+    pub path: Solution,
+    pub start_s: f64,
+    pub gate: Gate,
+    /// The direction of where it lands.
+    pub site: Vec3,
+    /// Whether that is where it was asked to.
+    pub reaches_goal: bool,
+    /// Whether it keeps the engine at or above its least thrust throughout.
+    pub stays_lit: bool,
+    /// Whether it begins by opening the parachute.
+    pub opens_parachute: bool,
+}
+
+impl Route {
+    pub fn left_s(&self, time_s: f64) -> f64 {
+        self.start_s + self.path.duration_s - time_s
+    }
+
+    pub fn at(&self, time_s: f64) -> Knot {
+        self.path.at_share((time_s - self.start_s) / self.path.duration_s)
+    }
+
+    /// The share of the thrust that it would take to make up for the present errors by the end.
+    pub fn strain(&self, now: &Situation) -> f64 {
+        let planned = self.at(now.time_s);
+        let left_s = self.left_s(now.time_s).at_least(now.sideways_response_s());
+        let position = (planned.position_m - now.position_m) * (6.0 / left_s.squared());
+        let velocity = (planned.velocity_m_s - now.velocity_m_s) * (4.0 / left_s);
+        (position + velocity).length() / now.most_m_s2()
+    }
+
+    pub fn is_coasting(&self, now: &Situation) -> bool {
+        self.at(now.time_s + late_s(now)).thrust_m_s2.length() < COASTING_SHARE * now.most_m_s2()
+    }
+
+    /// The plan's thrust, and a spring and damper towards its path.
+    pub fn follow(&self, now: &Situation) -> Push {
+        let planned = self.at(now.time_s);
+        let (position, velocity) =
+            (planned.position_m - now.position_m, planned.velocity_m_s - now.velocity_m_s);
+        let spring = |response_s: f64| {
+            let per_s = response_s.at_least(self.left_s(now.time_s) / CORRECTIONS).inverse();
+            (position * per_s + velocity * DAMPING) * per_s
+        };
+        let correction = now.up * spring(1.5 * now.settings.response_s).dot(now.up)
+            + spring(now.sideways_response_s()).across(now.up);
+        if self.is_coasting(now) && correction.length() < DEAD_BAND * now.most_m_s2() {
+            return Push::facing(self.next_burn_m_s2(now));
+        }
+        // The throttle and the body each answer late, and not by the same time.
+        let ahead = |by_s: f64| Push::of(self.at(now.time_s + by_s).thrust_m_s2 + correction, now);
+        let turning_s = if now.rules.rigid { 0.1 * now.sideways_response_s() } else { 0.0 };
+        Push {
+            direction: ahead(0.5 * now.rules.step_s + turning_s).direction,
+            strength_m_s2: ahead(late_s(now)).strength_m_s2,
+            stay_lit: self.stays_lit,
+        }
+    }
+
+    fn next_burn_m_s2(&self, now: &Situation) -> Vec3 {
+        let share = (now.time_s - self.start_s) / self.path.duration_s;
+        let ahead = self.path.knots.iter().skip((share * self.path.knots.len() as f64) as usize);
+        let mut thrusts = ahead.map(|knot| knot.thrust_m_s2);
+        thrusts.find(|thrust| thrust.length() > DEAD_BAND * now.most_m_s2()).unwrap_or(now.up)
+    }
+}
+
+/// From a throttle command to the middle of its effect.
+fn late_s(now: &Situation) -> f64 {
+    let vehicle = now.rules.nominal.vehicle;
+    vehicle.engine_delay_s + vehicle.engine_lag_s + 0.5 * now.rules.step_s
+}
