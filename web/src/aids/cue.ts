@@ -4,7 +4,7 @@ import type { Aids, Frame, World } from "../engine/types";
 /** What the last burn asks of a pilot now. */
 export type Cue =
   | { call: "wait" | "burn"; inS: number; throttle: number }
-  /** `needs_more` is too late only for the present, partly open throttle. */
+  /** `needs_more` is too late only for a burn that is under way at part throttle. */
   | { call: "needs_more" | "too_late"; reason: string };
 
 /** A person needs about this long to act, and the last burn has no margin of its own. */
@@ -27,7 +27,7 @@ export function cueOf(aids: Aids | null, frame: Frame, { touchdown }: World): Cu
   }
   const none = aids.no_last_burn;
   if (none?.cause !== "too_late" && none?.cause !== "no_fuel") return null;
-  const isPartly = frame.throttle > 0 && frame.throttle < 1;
+  const isPartly = frame.throttle > frame.hover_throttle && frame.throttle < 1;
   return { call: isPartly ? "needs_more" : "too_late", reason: sentence(none.reason) };
 }
 

@@ -66,7 +66,6 @@ export class FlightScene {
     this.painter = new GroundPainter(this.stage, this.lighting);
     this.lander = new Lander(this.stage, this.lighting, this.painter.marks);
     this.overlay = new AidOverlay(this.stage, this.lighting);
-    canvas.after(this.overlay.marks.root);
     this.stage.warmUp();
     const { eyeM, gaze } = this.rig;
     this.outlook = { eyeM, gaze, focusM: this.lander.pose.feetM, cosine: 0, detail: 1 };
@@ -106,6 +105,8 @@ export class FlightScene {
       old?.dispose();
       this.lighting.uniforms.uSoil.value.set(0, 0, 0);
     }
+    // Not sooner, when the canvas may not be in the page yet.
+    this.canvas.after(this.overlay.marks.root);
     this.landscape = landscape;
     this.world = world;
     this.sky.setWorld(world, landscape.ground.core_radius_m());
