@@ -9,12 +9,13 @@ mod plot;
 mod sections;
 
 use downrange_lab::{
-    EvolutionSettings, Generation, Outcome, PilotDesign, Scenario, Summary, Trace,
+    EvolutionSettings, Generation, NoPlan, Outcome, PilotDesign, Plan, Problem, Scenario, Summary,
+    Trace,
 };
 
-use markup::Markup;
-use page::page;
-use sections::{flight, inputs, search, timeline, trial};
+use markup::{Markup, html};
+use page::{flight_page, page};
+use sections::{flight, inputs, optimum, plan, search, timeline, trial};
 
 /// What a report is about.
 #[derive(Clone, Copy)]
@@ -34,6 +35,8 @@ pub struct Flown<'a> {
     pub number: u64,
     pub trace: &'a Trace,
     pub outcome: &'a Outcome,
+    /// The least fuel that could have landed it, where that is known.
+    pub optimum_kg: Option<f64>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,13 +58,14 @@ pub struct Evolved<'a> {
 
 pub fn flight_report(subject: Subject, flown: Flown) -> String {
     let body = Markup::from_iter([
-        timeline::sections(subject.scenario, flown.trace),
+        timeline::sections(subject.scenario, flown),
         flight::phases(flown),
+        optimum::comparison(subject.scenario, &[flown]),
         inputs::pilot("The pilot", subject),
         inputs::reproduction(subject, Some(&flown.outcome.digest.to_string())),
     ]);
-    let headline = flight::headline(subject.scenario, flown.outcome);
-    page(&format!("Flight {}", flown.number), subject, headline, body)
+    let headline = flight::headline(subject.scenario, flown);
+    flight_page(&format!("Flight {}", flown.number), subject, headline, body)
 }
 
 pub fn trial_report(subject: Subject, trial: Trialled) -> String {
@@ -70,7 +74,7 @@ pub fn trial_report(subject: Subject, trial: Trialled) -> String {
         inputs::pilot("The pilot", subject),
         inputs::reproduction(subject, trial.digest()),
     ]);
-    page("Trial", subject, trial::headline(subject.scenario, trial.summary), body)
+    flight_page("Trial", subject, trial::headline(subject.scenario, trial), body)
 }
 
 /// `verification` has no runs if the search was interrupted.
@@ -83,8 +87,21 @@ pub fn evolution_report(subject: Subject, evolved: Evolved, verification: Triall
         search::settings(evolved),
         inputs::reproduction(subject, verification.digest()),
     ]);
-    let headline = search::headline(subject.scenario, evolved, verification.summary);
-    page("Evolution", subject, headline, body)
+    let headline = search::headline(subject.scenario, evolved, verification);
+    flight_page("Evolution", subject, headline, body)
+}
+
+/// `name` is that of the problem's file or scenario, and `command` plans it again.
+pub fn plan_report(
+    name: &str,
+    command: &str,
+    problem: &Problem,
+    answer: Result<&Plan, NoPlan>,
+) -> String {
+    let plots = answer.map(|found| plan::sections(problem, found)).unwrap_or_default();
+    let body = Markup::from_iter([plots, plan::reproduction(problem, command)]);
+    let about = html!("<b>{}</b>, planned by convex optimisation", name);
+    page("Plan", name, about, plan::headline(problem, answer), body)
 }
 
 impl Trialled<'_> {

@@ -50,10 +50,16 @@ pub fn fixed(value: f64, decimals: usize) -> String {
     format!("{}{}", if negative { "−" } else { "" }, grouped(&digits))
 }
 
+/// To a millimetre a second at best, so that a speed that is all but zero reads as zero.
+pub fn speed(value_m_s: f64) -> String {
+    if value_m_s.abs() < 0.1 { fixed(value_m_s, 3) } else { measured(value_m_s) }
+}
+
 /// A distance, and the unit that suits it.
 pub fn distance(length_m: f64) -> (String, &'static str) {
     let (metres, unit) = distance_unit(length_m);
-    (measured(length_m / metres), unit)
+    // Nothing is known to better than a millimetre.
+    (if length_m.abs() < 0.1 { fixed(length_m, 3) } else { measured(length_m / metres) }, unit)
 }
 
 /// The size in metres, and the name, of a unit for lengths up to this one.

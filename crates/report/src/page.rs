@@ -14,14 +14,25 @@ pub struct Headline {
     pub figures: Vec<Markup>,
 }
 
-pub fn page(kind: &str, subject: Subject, headline: Headline, body: Markup) -> String {
+/// A page about what a pilot did in a scenario.
+pub fn flight_page(kind: &str, subject: Subject, headline: Headline, body: Markup) -> String {
+    let name = subject.scenario.name();
+    page(
+        kind,
+        name,
+        html!("<b>{}</b>, flown by <b>{}</b>", name, subject.pilot_name),
+        headline,
+        body,
+    )
+}
+
+pub fn page(kind: &str, name: &str, about: Markup, headline: Headline, body: Markup) -> String {
     let header = html!(
-        r#"<header class="{}"><p class="kind">Downrange · {}</p><h1>{}</h1><p class="subject"><b>{}</b>, flown by <b>{}</b></p><p class="lead">{}</p><dl class="figures">{}</dl></header>"#,
+        r#"<header class="{}"><p class="kind">Downrange · {}</p><h1>{}</h1><p class="subject">{}</p><p class="lead">{}</p><dl class="figures">{}</dl></header>"#,
         headline.ink.class(),
         kind,
         headline.verdict,
-        subject.scenario.name(),
-        subject.pilot_name,
+        about,
         headline.explanation,
         headline.figures.into_iter().collect::<Markup>()
     );
@@ -33,8 +44,8 @@ pub fn page(kind: &str, subject: Subject, headline: Headline, body: Markup) -> S
 <body>{}<main>{}
 {}<footer>Made by Downrange {}. The same command gives the same result on any machine.</footer></main></body></html>
 "#,
-        subject.scenario.name(),
-        headline.verdict,
+        name,
+headline.verdict,
         Markup::trusted(include_str!("report.css").to_owned()),
         symbol_definitions(),
         header,

@@ -2,10 +2,10 @@
 
 use downrange_lab::{
     Command, Evolution, EvolutionSettings, Flight, FlightId, Observation, OneThread, Pilot,
-    PilotDesign, PilotFault, PilotKind, Scenario, Search, Status, Trace, Tracer, Trial,
+    PilotDesign, PilotFault, PilotKind, Problem, Scenario, Search, Status, Trace, Tracer, Trial,
 };
 use downrange_report::{
-    Evolved, Flown, Subject, Trialled, evolution_report, flight_report, trial_report,
+    Evolved, Flown, Subject, Trialled, evolution_report, flight_report, plan_report, trial_report,
 };
 
 const HOSTILE: &str = "<script>alert('&')</script>";
@@ -45,7 +45,7 @@ fn checked(page: String) -> String {
 fn flight(scenario: &Scenario, kind: PilotKind) -> String {
     let pilot = PilotDesign::new(kind);
     let (trace, outcome) = Trace::of(scenario, &pilot, FlightId::new(1, 0));
-    let flown = Flown { number: 0, trace: &trace, outcome: &outcome };
+    let flown = Flown { number: 0, trace: &trace, outcome: &outcome, optimum_kg: None };
     checked(flight_report(subject(scenario, Some(&pilot)), flown))
 }
 
@@ -55,7 +55,12 @@ fn trial(scenario: &Scenario, pilot: &PilotDesign, runs: u64, evolved: Option<Ev
     let flights: Vec<_> =
         numbers.map(|n| (n, Trace::of(scenario, pilot, FlightId::new(1, n)))).collect();
     let examples: Vec<_> = (flights.iter())
-        .map(|(number, (trace, outcome))| Flown { number: *number, trace, outcome })
+        .map(|(number, (trace, outcome))| Flown {
+            number: *number,
+            trace,
+            outcome,
+            optimum_kg: Some(390.0),
+        })
         .collect();
     let replay_commands = vec![HOSTILE.to_owned(); summary.worst.len()];
     let trial =
@@ -105,7 +110,12 @@ fn a_failing_pilot_and_its_words_are_shown_as_text() {
         let (mut flight, mut pilot) = (Flight::new(&scenario, FlightId::new(1, 0)), Failing(steps));
         let mut tracer = Tracer::new(&flight);
         while tracer.step(&mut flight, &mut pilot).is_none() {}
-        let flown = Flown { number: 0, trace: &tracer.trace(), outcome: flight.outcome().unwrap() };
+        let flown = Flown {
+            number: 0,
+            trace: &tracer.trace(),
+            outcome: flight.outcome().unwrap(),
+            optimum_kg: None,
+        };
         let page = checked(flight_report(subject(&scenario, None), flown));
         assert!(page.contains("&lt;script&gt;alert(&#39;&amp;&#39;)"));
         assert_eq!(page.contains("nothing to plot"), steps == 0);
@@ -150,4 +160,50 @@ fn an_interrupted_search_says_so_at_every_stage() {
         evolution.advance(&OneThread);
     }
     assert!(evolution.is_finished());
+}
+
+#[test]
+fn a_flight_is_set_beside_its_optimum_and_a_saving_is_explained() {
+    let (scenario, pilot) = (scenario("mars-pinpoint", &[]), PilotDesign::new(PilotKind::Pinpoint));
+    let (trace, outcome) = Trace::of(&scenario, &pilot, FlightId::new(1, 0));
+    for (ratio, words, is_explained) in [(1.25, "25.0% more", false), (0.9, "10.0% less", true)] {
+        let optimum_kg = Some(outcome.fuel_used_kg / ratio);
+        let flown = Flown { number: 0, trace: &trace, outcome: &outcome, optimum_kg };
+        let page = checked(flight_report(subject(&scenario, Some(&pilot)), flown));
+        assert!(page.contains(words) && page.contains("from the target"));
+        assert_eq!(page.contains("A flight can use less"), is_explained);
+    }
+}
+
+#[test]
+fn a_trial_with_a_target_shows_it_and_the_misses() {
+    let page = trial(&rough("mars-pinpoint"), &PilotDesign::new(PilotKind::Pinpoint), 8, None);
+    for words in [r#"class="rings"#, "Distance from the target (m)", "Against the optimum"] {
+        assert!(page.contains(words), "{words}");
+    }
+}
+
+#[test]
+fn reaching_orbit_is_a_success_with_no_word_of_touchdown() {
+    let scenario = rough("moon-10km").with(["vehicle.unlimited_fuel=true"]).unwrap();
+    let one = flight(&scenario, PilotKind::Orbit);
+    assert!(one.contains("Reached orbit") && one.contains("unlimited tank"));
+    let many = trial(&scenario, &PilotDesign::new(PilotKind::Orbit), 4, None);
+    assert!(many.contains("All 4 flights reached orbit"));
+    assert!(!one.contains("touchdown limit") && !many.contains("touchdown limit"));
+}
+
+#[test]
+fn every_kind_of_answer_to_a_problem_gives_a_sound_page() {
+    for (name, change, words) in [
+        ("mars-pinpoint", "vehicle.fuel_kg=500", "Lands on the target"),
+        ("mars-pinpoint", "vehicle.fuel_kg=300", "out of reach"),
+        ("mars-pinpoint", "vehicle.fuel_kg=50", "too little fuel"),
+        ("moon-10km", "vehicle.fuel_kg=500", "straight up and down"),
+    ] {
+        let problem = Problem::of_flight(&scenario(name, &[change]), FlightId::new(1, 0)).unwrap();
+        let answer = problem.solve();
+        let page = plan_report(HOSTILE, HOSTILE, &problem, answer.as_ref().map_err(|why| *why));
+        assert!(checked(page).contains(words), "{words}");
+    }
 }

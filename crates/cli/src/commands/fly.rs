@@ -137,12 +137,13 @@ impl Sortie {
 
     pub fn conclude(mut self, subject: Subject, as_json: bool) -> Result<()> {
         let outcome = self.outcome();
-        if let Some(report) = self.report {
-            let flown = Flown { number: self.id.number(), trace: &self.trace, outcome: &outcome };
-            self.written.push(report.finish_with(&flight_report(subject, flown))?);
-        }
         let optimum_kg =
             outcome.landed().then(|| optimum_fuel_kg(subject.scenario, self.id)).flatten();
+        if let Some(report) = self.report {
+            let (number, trace) = (self.id.number(), &self.trace);
+            let flown = Flown { number, trace, outcome: &outcome, optimum_kg };
+            self.written.push(report.finish_with(&flight_report(subject, flown))?);
+        }
         if as_json {
             let mut result = json!(outcome);
             result["optimum_fuel_kg"] = json!(optimum_kg);

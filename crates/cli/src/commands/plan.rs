@@ -3,7 +3,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use downrange_flight::input::read_document;
-use downrange_lab::{FlightId, InputError, NoPlan, Plan, PlanNode, Problem, Vec3};
+use downrange_lab::{FlightId, InputError, NoPlan, Plan, PlanNode, Problem, Scenario, Vec3};
+use downrange_report::plan_report;
 use serde_json::{Value, json};
 
 use crate::arguments::{CommandLine, Conditions, count};
@@ -51,7 +52,13 @@ impl Arguments {
             written.push(write_nodes(csv, answer.as_ref().map_or(&[], |plan| &plan.nodes))?);
         }
         if let Some(report) = report {
-            let _ = (report, command);
+            let page = plan_report(
+                &self.problem,
+                &command.0,
+                &problem,
+                answer.as_ref().map_err(|why| *why),
+            );
+            written.push(report.finish_with(&page)?);
         }
         if self.conditions.json {
             console::show_json(&to_json(&problem, &answer))?;
@@ -81,7 +88,7 @@ impl Arguments {
     /// `None` if a scenario is named.
     fn problem_text(&self) -> Result<Option<String>, InputError> {
         let path = Path::new(&self.problem);
-        if !path.exists() || downrange_lab::Scenario::built_in(&self.problem).is_ok() {
+        if !path.exists() || Scenario::built_in(&self.problem).is_ok() {
             return Ok(None);
         }
         let text = read_text(path, MAX_PROBLEM_BYTES)?;

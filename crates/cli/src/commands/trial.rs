@@ -5,6 +5,7 @@ use anyhow::Result;
 use clap::Args;
 use downrange_lab::{
     FlightId, InstructionSet, Outcome, PilotDesign, Scenario, Summary, Trace, Trial,
+    optimum_fuel_kg,
 };
 use downrange_report::{Flown, Subject, Trialled, trial_report};
 use serde_json::{Value, json};
@@ -168,7 +169,16 @@ impl Findings {
         let flights: Vec<(u64, Trace, Outcome)> = (0..first).chain(worst).filter_map(fly).collect();
         let examples: Vec<Flown> = flights
             .iter()
-            .map(|(number, trace, outcome)| Flown { number: *number, trace, outcome })
+            .map(|(number, trace, outcome)| {
+                let optimum =
+                    || optimum_fuel_kg(subject.scenario, FlightId::new(summary.seed, *number));
+                Flown {
+                    number: *number,
+                    trace,
+                    outcome,
+                    optimum_kg: outcome.landed().then(optimum).flatten(),
+                }
+            })
             .collect();
         write(
             subject,

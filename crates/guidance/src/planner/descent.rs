@@ -1,9 +1,12 @@
-//! One powered descent of fixed duration as a convex program: the lossless convexification of
+//! One powered descent as a convex program: the lossless convexification of
 //! Acikmese and Ploen (2007), with the free landing point of Blackmore, Acikmese and Scharf (2010).
 //!
 //! The unknowns at each node are position r, velocity v, thrust over mass u, a bound s on |u|, and
 //! the delta-v spent w, which stands for the logarithm of the mass. Then r'' = u + field and
 //! w' = s. Axes are east, north and up where it lands.
+//!
+//! The duration may stretch by a small share d. On the unstretched clock, speeds are then 1 + d
+//! times as large and accelerations 1 + 2d, to first order, which keeps the program convex.
 //!
 //! A miss and a failure to land are allowed, at a high and a far higher price. So there is always
 //! an answer, and its cost tells a search which way the duration must go.
@@ -51,8 +54,9 @@ pub struct Conditions {
     pub field: Field,
     /// The least and the most thrust, over the mass at the start.
     pub thrust_m_s2: [f64; 2],
-    /// The thrust limits are exact if this much has been spent by then. The upper one is safe always.
-    pub expected_spent_m_s: f64,
+    /// The thrust limits are exact if this much has been spent by then, and the upper one is safe
+    /// always. The rest of it is used only for a stretch.
+    pub expected: Knot,
     pub pointing: Vec<Pointing>,
 }
 
@@ -66,6 +70,8 @@ pub struct Floor {
 #[derive(Clone, Debug)]
 pub struct Descent {
     pub duration_s: f64,
+    /// The share by which the program may make that longer or shorter.
+    pub max_stretch: f64,
     /// Sets the prices, so it must be the same for all the durations that are compared.
     pub typical_s: f64,
     pub position_m: Vec3,
@@ -107,15 +113,18 @@ struct Units {
 impl Descent {
     pub fn solve(&self, precision: Precision) -> Option<Solution> {
         let (mut program, units) = (Program::default(), self.units());
-        let nodes: Vec<Unknowns> =
-            (0..self.nodes.len()).map(|node| self.unknowns(&mut program, node, units)).collect();
+        let stretch = self.stretch(&mut program);
+        let nodes =
+            (0..self.nodes.len()).map(|node| self.unknowns(&mut program, node, stretch, units));
+        let nodes: Vec<Unknowns> = nodes.collect();
         let shortfall = program.unknown(units.speed);
-        self.obey_motion(&mut program, &nodes, units);
-        self.obey_engine(&mut program, &nodes, units);
+        self.obey_motion(&mut program, &nodes, stretch, units);
+        self.obey_engine(&mut program, &nodes, stretch, units);
         self.obey_limits(&mut program, &nodes, shortfall, units);
 
         let Unknowns { r, v, w, .. } = nodes.last()?;
-        let unfinished = [r[2] * self.typical_s.inverse(), v[0], v[1], v[2] + self.end_descent_m_s];
+        let end_descent = (stretch + 1.0) * self.end_descent_m_s;
+        let unfinished = [r[2] * self.typical_s.inverse(), v[0], v[1], v[2] + end_descent];
         program.length_at_most(&unfinished, shortfall, units.speed);
         program.at_most(*w, Affine::known(self.available_m_s), units.speed);
         let miss = self.target_m.map_or(Affine::default(), |[east, north]| {
@@ -127,18 +136,19 @@ impl Descent {
 
         let found = program.minimise(cost, units.speed, precision)?;
         let vector = |parts: &Vector| Vec3::from(parts.map(|part| part.value(&found)));
+        let pace = (1.0 + stretch.value(&found)).inverse();
         let knot = |node: &Unknowns| Knot {
             position_m: vector(&node.r),
-            velocity_m_s: vector(&node.v),
-            thrust_m_s2: vector(&node.u),
-            charged_m_s2: node.s.value(&found),
+            velocity_m_s: vector(&node.v) * pace,
+            thrust_m_s2: vector(&node.u) * pace.squared(),
+            charged_m_s2: node.s.value(&found) * pace.squared(),
             spent_m_s: node.w.value(&found),
         };
         let (end_m, spent_m_s) = (vector(r), w.value(&found));
         let miss_m = self.target_m.map_or(0.0, |target_m| level_distance_m(end_m, target_m));
         let shortfall_m_s = shortfall.value(&found).at_least(0.0);
         Some(Solution {
-            duration_s: self.duration_s,
+            duration_s: self.duration_s / pace,
             knots: nodes.iter().map(knot).collect(),
             miss_m,
             shortfall_m_s,
@@ -164,14 +174,32 @@ impl Descent {
         Units { length: speed * time, speed, acceleration: speed / time }
     }
 
-    fn unknowns(&self, program: &mut Program, node: usize, units: Units) -> Unknowns {
+    fn stretch(&self, program: &mut Program) -> Affine {
+        if self.max_stretch == 0.0 {
+            return Affine::default();
+        }
+        let (stretch, most) = (program.unknown(1.0), Affine::known(self.max_stretch));
+        program.at_most(stretch, most, 1.0);
+        program.at_most(stretch * -1.0, most, 1.0);
+        stretch
+    }
+
+    fn unknowns(
+        &self,
+        program: &mut Program,
+        node: usize,
+        stretch: Affine,
+        units: Units,
+    ) -> Unknowns {
+        let start_stretch = if node == 0 { stretch } else { Affine::default() };
         let mut state = |at_start: f64, unit| match node {
             0 => Affine::known(at_start),
             _ => program.unknown(unit) + at_start,
         };
         Unknowns {
             r: <[f64; 3]>::from(self.position_m).map(|start| state(start, units.length)),
-            v: <[f64; 3]>::from(self.velocity_m_s).map(|start| state(start, units.speed)),
+            v: <[f64; 3]>::from(self.velocity_m_s)
+                .map(|start| state(start, units.speed) + start_stretch * start),
             w: state(0.0, units.speed),
             u: from_fn(|_| program.unknown(units.acceleration)),
             s: program.unknown(units.acceleration),
@@ -179,32 +207,52 @@ impl Descent {
     }
 
     /// Exact for an acceleration that is linear between nodes.
-    fn obey_motion(&self, program: &mut Program, nodes: &[Unknowns], units: Units) {
+    fn obey_motion(
+        &self,
+        program: &mut Program,
+        nodes: &[Unknowns],
+        stretch: Affine,
+        units: Units,
+    ) {
         let h = self.step_s();
         let acceleration = |(Unknowns { r, v, u, .. }, at): (&Unknowns, &Conditions)| -> Vector {
             let Field { constant_m_s2, per_position, per_velocity } = at.field;
             let constant = <[f64; 3]>::from(constant_m_s2);
-            from_fn(|i| u[i] + dot(per_position[i], r) + dot(per_velocity[i], v) + constant[i])
+            let Knot { position_m, velocity_m_s, .. } = at.expected;
+            let expected = <[f64; 3]>::from(at.field.at(position_m, velocity_m_s));
+            from_fn(|i| {
+                let field = dot(per_position[i], r) + dot(per_velocity[i], v) + constant[i];
+                u[i] + field + stretch * (2.0 * expected[i] - per_velocity[i].dot(velocity_m_s))
+            })
         };
         let accelerations: Vec<Vector> = nodes.iter().zip(&self.nodes).map(acceleration).collect();
-        for (pair, a) in nodes.windows(2).zip(accelerations.windows(2)) {
-            let (from, to) = (&pair[0], &pair[1]);
+        for (step, a) in accelerations.windows(2).enumerate() {
+            let (from, to) = (&nodes[step], &nodes[step + 1]);
             for i in 0..3 {
                 let moved = from.v[i] * h + (a[0][i] * 2.0 + a[1][i]) * (h * h / 6.0);
                 program.equal(to.r[i], from.r[i] + moved, units.speed * h);
                 let gained = (a[0][i] + a[1][i]) * (0.5 * h);
                 program.equal(to.v[i], from.v[i] + gained, units.acceleration * h);
             }
-            program.equal(to.w, from.w + (from.s + to.s) * (0.5 * h), units.acceleration * h);
+            let expected: f64 =
+                self.nodes[step..][..2].iter().map(|at| at.expected.charged_m_s2).sum();
+            let spent = (from.s + to.s - stretch * expected) * (0.5 * h);
+            program.equal(to.w, from.w + spent, units.acceleration * h);
         }
     }
 
-    fn obey_engine(&self, program: &mut Program, nodes: &[Unknowns], units: Units) {
+    fn obey_engine(
+        &self,
+        program: &mut Program,
+        nodes: &[Unknowns],
+        stretch: Affine,
+        units: Units,
+    ) {
         let (unit, per_exhaust) = (units.acceleration, self.exhaust_speed_m_s.inverse());
         for (Unknowns { u, s, w, .. }, at) in nodes.iter().zip(&self.nodes) {
             // The tangent of start mass / mass = e^(w / exhaust speed).
-            let lightening = ((*w - at.expected_spent_m_s) * per_exhaust + 1.0)
-                * exp(at.expected_spent_m_s * per_exhaust);
+            let lightening = ((*w - at.expected.spent_m_s) * per_exhaust + stretch * 2.0 + 1.0)
+                * exp(at.expected.spent_m_s * per_exhaust);
             let [least, most] = at.thrust_m_s2;
             program.length_at_most(u, *s, unit);
             program.at_most(*s, lightening * most, unit.at_least(most));

@@ -5,7 +5,7 @@ use downrange_math::{Real, Vec3, exp, ln, sin_cos_degrees};
 use super::descent::{Conditions, Descent, Field, Floor, Pointing};
 use super::problem::{FLIGHT_TIME_S, MAX_INTERVALS};
 use super::program::Precision;
-use super::solution::Solution;
+use super::solution::{Knot, Solution};
 use super::tighten::tightened;
 use super::valley::Valley;
 use super::{NoPlan, Plan, Problem};
@@ -113,7 +113,7 @@ impl Problem {
             let found = latest.insert(descent.solve(Precision::Fine)?);
             let mut pairs = found.knots.iter().zip(&descent.nodes);
             if pairs
-                .all(|(knot, at)| (knot.spent_m_s - at.expected_spent_m_s).abs() < tolerance_m_s)
+                .all(|(knot, at)| (knot.spent_m_s - at.expected.spent_m_s).abs() < tolerance_m_s)
             {
                 break;
             }
@@ -137,14 +137,15 @@ impl Problem {
             None => self.intervals(duration_s),
         });
         let likely_m_s = self.velocity_m_s.length() + self.gravity_m_s2 * duration_s;
+        let likely_m_s = likely_m_s.at_most(self.available_m_s());
         let tilt =
             self.max_tilt_deg.map(|deg| Pointing { axis: UP, cosine: sin_cos_degrees(deg).1 });
         let conditions = |node: usize| Conditions {
             field: Field { constant_m_s2: UP * -self.gravity_m_s2, ..Field::default() },
             thrust_m_s2: self.thrust_limits_n().map(|thrust_n| thrust_n / self.wet_mass_kg),
-            expected_spent_m_s: match (like, node as f64 / intervals as f64) {
-                (Some(like), share) => like.at_share(share).spent_m_s,
-                (None, share) => likely_m_s.at_most(self.available_m_s()) * share,
+            expected: match (like, node as f64 / intervals as f64) {
+                (Some(like), share) => like.at_share(share),
+                (None, share) => Knot { spent_m_s: likely_m_s * share, ..Knot::default() },
             },
             pointing: tilt.into_iter().collect(),
         };
@@ -152,6 +153,7 @@ impl Problem {
         let (rise, run) = sin_cos_degrees(self.glide_slope_deg.unwrap_or(0.0));
         Descent {
             duration_s,
+            max_stretch: 0.0,
             typical_s: self.flight_time_s.unwrap_or_else(|| self.typical_s()),
             position_m: self.position_m,
             velocity_m_s: self.velocity_m_s,

@@ -40,7 +40,7 @@ pub fn tightened(mut descent: Descent, solution: &Solution) -> Option<Solution> 
             }
         }
         for (at, knot) in descent.nodes.iter_mut().zip(&solution.knots) {
-            at.expected_spent_m_s = knot.spent_m_s;
+            at.expected = *knot;
         }
         solution = descent.solve(Precision::Fine)?;
     }

@@ -40,6 +40,26 @@ impl Plot {
         Self { class: "map", ..Self::new(x_label, x, y_label, y) }
     }
 
+    /// At the same scale on both axes, and centred on `points`.
+    pub fn map_of(x_label: &str, y_label: &str, points: impl Iterator<Item = Point>) -> Self {
+        let (xs, ys): (Vec<f64>, Vec<f64>) = points.unzip();
+        let [(left, right), (bottom, top)] = [xs, ys].map(super::extent);
+        let reach = 0.55 * super::extent([(right - left) / Self::MAP_ASPECT, top - bottom, 1e-3]).1;
+        let [x, y] = [(left + right, reach * Self::MAP_ASPECT), (bottom + top, reach)]
+            .map(|(sum, reach)| Scale::tight([0.5 * sum - reach, 0.5 * sum + reach]));
+        Self { class: "map", ..Self::new(x_label, x, y_label, y) }
+    }
+
+    /// From each tail to its tip. The heads are true only on a map.
+    pub fn arrows(self, name: &str, ink: Ink, arrows: &[[Point; 2]]) -> Self {
+        let strokes = arrows.iter().flat_map(|&[tail, tip]| {
+            let (x, y) = (tail.0 - tip.0, tail.1 - tip.1);
+            let barb = |side: f64| (tip.0 + 0.22 * x - side * y, tip.1 + 0.22 * y + side * x);
+            [tail, tip, barb(0.1), tip, barb(-0.1), (f64::NAN, f64::NAN)]
+        });
+        if arrows.is_empty() { self } else { self.line(name, ink, strokes) }
+    }
+
     /// An empty `name` leaves a mark out of the legend, here and below.
     pub fn line(mut self, name: &str, ink: Ink, points: impl IntoIterator<Item = Point>) -> Self {
         let shares: Vec<Point> = points.into_iter().map(|point| self.shares(point)).collect();
@@ -53,7 +73,12 @@ impl Plot {
         }
         let symbols = marks::symbols(symbol, ink, points.iter().map(|&point| self.shares(point)));
         self.overlay.push(symbols);
-        self.key(if matches!(symbol, Symbol::Dot) { "dot" } else { "cross" }, ink, name)
+        let shape = match symbol {
+            Symbol::Dot => "dot",
+            Symbol::Cross => "cross",
+            Symbol::Ring => "ring",
+        };
+        self.key(shape, ink, name)
     }
 
     /// Shades the rectangle between two corners.

@@ -11,7 +11,7 @@ const COLUMN: i64 = 12;
 /// Defines the symbols, once for a page.
 pub fn symbol_definitions() -> Markup {
     html!(
-        r#"<svg class="symbols" aria-hidden="true"><defs><circle id="o" r="2.2"/><path id="x" d="M-3-3l6 6m0-6l-6 6"/></defs></svg>"#
+        r#"<svg class="symbols" aria-hidden="true"><defs><circle id="o" r="2.2"/><circle id="r" r="6"/><path id="x" d="M-3-3l6 6m0-6l-6 6"/></defs></svg>"#
     )
 }
 
@@ -46,6 +46,7 @@ impl Ink {
 pub enum Symbol {
     Dot,
     Cross,
+    Ring,
 }
 
 /// A named stretch of the horizontal axis.
@@ -88,6 +89,7 @@ pub(super) fn symbols(symbol: Symbol, ink: Ink, points: impl Iterator<Item = Poi
     let (class, id) = match symbol {
         Symbol::Dot => ("dots", "o"),
         Symbol::Cross => ("crosses", "x"),
+        Symbol::Ring => ("rings", "r"),
     };
     let place = |(x, y): Point| {
         html!(r##"<use href="#{}" x="{}" y="{}"/>"##, id, percent(x), percent(1.0 - y))

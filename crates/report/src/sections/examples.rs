@@ -45,7 +45,6 @@ pub fn flights(scenario: &Scenario, trial: Trialled, varied: bool) -> Markup {
         ("Acceleration (m/s²)", |at| at.acceleration_m_s2),
     );
     let mut figures = vec![
-        profile(scenario, &examples),
         match acceleration {
             Some(plot) => plot.figure("Acceleration", "Thrust and drag, without gravity."),
             None => empty_figure("Acceleration", "Free fall throughout, with no thrust or drag."),
@@ -55,6 +54,10 @@ pub fn flights(scenario: &Scenario, trial: Trialled, varied: bool) -> Markup {
             None => empty_figure("Throttle", "The engine never fired."),
         },
     ];
+    if trial.summary.in_orbit > 0 {
+        return section("Example flights", grid(figures));
+    }
+    figures.insert(0, profile(scenario, &examples));
     let burns: Vec<Example> = (examples.iter())
         .filter_map(|each| {
             Some(Example { samples: curves::powered_descent(each.samples)?, ..*each })

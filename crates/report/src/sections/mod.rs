@@ -3,6 +3,8 @@
 pub mod examples;
 pub mod flight;
 pub mod inputs;
+pub mod optimum;
+pub mod plan;
 pub mod search;
 pub mod spreads;
 pub mod timeline;

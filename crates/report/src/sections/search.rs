@@ -1,19 +1,20 @@
 //! How an evolution went.
 
-use downrange_lab::{Generation, Goal, Scenario, Search, Summary};
+use downrange_lab::{Generation, Goal, Scenario, Search};
 
 use super::trial;
-use crate::Evolved;
 use crate::markup::Markup;
 use crate::number::{count, counted, measured, percent};
 use crate::page::Column::{Numbers, Words};
 use crate::page::{Headline, grid, key_figure, remark, section, table};
 use crate::plot::{Ink, Plot, Point, Scale, Symbol, empty_figure, extent};
+use crate::{Evolved, Trialled};
 
 /// Up to this many generations, each is marked with a dot.
 const FEW_GENERATIONS: usize = 20;
 
-pub fn headline(scenario: &Scenario, evolved: Evolved, verification: &Summary) -> Headline {
+pub fn headline(scenario: &Scenario, evolved: Evolved, trial: Trialled) -> Headline {
+    let verification = trial.summary;
     let Evolved { settings, history, finished } = evolved;
     let generations = counted(history.len() as u64, "generation");
     let goal = quantity(settings.goal).to_lowercase();
@@ -25,7 +26,7 @@ pub fn headline(scenario: &Scenario, evolved: Evolved, verification: &Summary) -
         ),
     };
     if verification.runs > 0 {
-        let headline = trial::headline(scenario, verification);
+        let headline = trial::headline(scenario, trial);
         let unseen = match scenario.is_random() {
             true => ", then tested on flights that the search never saw",
             false => "",

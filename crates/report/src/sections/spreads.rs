@@ -26,13 +26,18 @@ pub fn histograms(scenario: &Scenario, summary: &Summary) -> Vec<Markup> {
         Some(spread) => histogram(title, unit, spread, limit),
         None => empty_figure(title, "This is counted over landings, and no flight landed."),
     };
-    touchdowns.into_iter().chain(landings).map(figure).collect()
+    let touchdowns = touchdowns.into_iter().filter(|_| summary.descent_rate_m_s.is_some());
+    let miss = summary
+        .miss_m
+        .as_ref()
+        .map(|spread| histogram("Distance from the target", "m", spread, None));
+    touchdowns.chain(landings).map(figure).chain(miss).collect()
 }
 
 fn histogram(title: &str, unit: &str, spread: &Spread, limit: Option<f64>) -> Markup {
     let Histogram { low, high, ref counts, .. } = spread.histogram;
     if high - low <= ALIKE * high.abs() + 1e-9 {
-        let flights = if limit.is_some() { "touchdown" } else { "landing" };
+        let flights = if limit.is_some() { "touchdown" } else { "flight that counts" };
         let reason = format!("The same in every {flights}: {} {unit}.", measured(spread.p50));
         return empty_figure(title, &reason);
     }
@@ -69,6 +74,7 @@ pub fn percentiles(summary: &Summary) -> Markup {
         ("Peak acceleration (m/s²)", &summary.peak_acceleration_m_s2),
         ("Descent rate (m/s)", &summary.descent_rate_m_s),
         ("Ground speed (m/s)", &summary.ground_speed_m_s),
+        ("Distance from the target (m)", &summary.miss_m),
     ];
     let row = |(name, spread): (&str, &Option<Spread>)| {
         let &Spread { min, p1, p5, p50, p95, p99, max, mean, .. } = spread.as_ref()?;
@@ -85,6 +91,9 @@ pub fn percentiles(summary: &Summary) -> Markup {
     let mut columns =
         ["", "Least", "1%", "5%", "Median", "95%", "99%", "Most", "Mean"].map(Numbers);
     columns[0] = Words("Quantity");
-    let scope = "Speeds are at touchdown, over landings and crashes. The rest are over landings.";
+    let scope = match summary.in_orbit {
+        0 => "Speeds and distances are at touchdown, crashes included. The rest are over landings.",
+        _ => "Fuel, time and acceleration are over the flights that reached orbit.",
+    };
     section("Percentiles", html!("{}{}", table(columns, rows), remark(scope)))
 }

@@ -1,8 +1,9 @@
 //! One flight over time.
 
-use downrange_lab::{Sample, Scenario, Trace};
+use downrange_lab::{Sample, Scenario, Trace, Verdict};
 
 use super::curves::{self, COUNTDOWN, PROFILE_CAPTION, PROFILE_TITLE};
+use crate::Flown;
 use crate::markup::{Markup, html};
 use crate::number::{distance_unit, measured};
 use crate::page::{grid, remark, section};
@@ -11,7 +12,8 @@ use crate::plot::{Band, Ink, Plot, Scale, empty_figure, extent, legend};
 /// A quantity to plot: its name in the legend, its ink, and how to get it.
 type Series<'a> = (&'a str, Ink, &'a dyn Fn(&Sample) -> f64);
 
-pub fn sections(scenario: &Scenario, trace: &Trace) -> Markup {
+pub fn sections(scenario: &Scenario, Flown { trace, outcome, .. }: Flown) -> Markup {
+    let to_orbit = matches!(outcome.verdict, Verdict::InOrbit { .. });
     let samples = trace.samples.as_slice();
     let end_s = curves::end_s(samples);
     if samples.len() < 2 {
@@ -19,8 +21,8 @@ pub fn sections(scenario: &Scenario, trace: &Trace) -> Markup {
         return section("The flight", remark(reason));
     }
     let (unit_s, label) = curves::time_unit(end_s);
-    let whole = Timeline { scenario, trace, samples, origin_s: 0.0, unit_s, label };
-    let close_up = curves::powered_descent(samples).map(|samples| {
+    let whole = Timeline { scenario, trace, samples, origin_s: 0.0, unit_s, label, to_orbit };
+    let close_up = curves::powered_descent(samples).filter(|_| !to_orbit).map(|samples| {
         let burn = Timeline { samples, origin_s: end_s, unit_s: 1.0, label: COUNTDOWN, ..whole };
         let figures = [burn.height(), burn.speeds(), burn.throttle(), burn.acceleration()];
         let title = format!("Powered descent: the last {} s", measured(end_s - samples[0].time_s));
@@ -29,14 +31,9 @@ pub fn sections(scenario: &Scenario, trace: &Trace) -> Markup {
     let profile = curves::profile_plot(scenario, curves::descent_profile(samples))
         .line("", Ink::First, curves::descent_profile(samples))
         .figure(PROFILE_TITLE, PROFILE_CAPTION);
-    let figures = grid([
-        whole.height(),
-        whole.speeds(),
-        whole.throttle(),
-        whole.acceleration(),
-        whole.fuel(),
-        profile,
-    ]);
+    let figures =
+        [whole.height(), whole.speeds(), whole.throttle(), whole.acceleration(), whole.fuel()];
+    let figures = grid(figures.into_iter().chain((!to_orbit).then_some(profile)));
     html!(
         "{}{}",
         section("The flight", html!("{}{}", whole.phase_legend(), figures)),
@@ -53,13 +50,21 @@ struct Timeline<'a> {
     origin_s: f64,
     unit_s: f64,
     label: &'a str,
+    to_orbit: bool,
 }
 
 impl Timeline<'_> {
     fn height(&self) -> Markup {
         let (metres, unit) = distance_unit(extent(self.samples.iter().map(|at| at.height_m)).1);
         self.plot(&format!("Height ({unit})"), &[("", Ink::First, &|at| at.height_m / metres)])
-            .figure("Height above the ground", "A soft landing flattens out as it reaches zero.")
+            .figure(
+                "Height above the ground",
+                if self.to_orbit {
+                    "The flight ends once it coasts on a safe orbit."
+                } else {
+                    "A soft landing flattens out as it reaches zero."
+                },
+            )
     }
 
     fn speeds(&self) -> Markup {
@@ -67,8 +72,14 @@ impl Timeline<'_> {
             ("ground speed", Ink::Second, &|at| at.ground_speed_m_s),
             ("descent rate", Ink::First, &|at| at.descent_rate_m_s),
         ];
-        self.plot("Speed (m/s)", &series)
-            .figure("Descent rate and ground speed", "Both must be close to zero at touchdown.")
+        self.plot("Speed (m/s)", &series).figure(
+            "Descent rate and ground speed",
+            if self.to_orbit {
+                "A descent rate below zero is a climb."
+            } else {
+                "Both must be close to zero at touchdown."
+            },
+        )
     }
 
     fn throttle(&self) -> Markup {
@@ -95,6 +106,12 @@ impl Timeline<'_> {
     }
 
     fn fuel(&self) -> Markup {
+        if self.scenario.nominal().vehicle.unlimited_fuel {
+            return empty_figure(
+                "Fuel",
+                "The tank is unlimited, so the lander's mass never changes.",
+            );
+        }
         let (least, most) = extent(self.samples.iter().map(|at| at.fuel_kg));
         if least == most {
             let reason = format!("None was used. The tank held {} kg.", measured(most));

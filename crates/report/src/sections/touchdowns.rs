@@ -1,5 +1,6 @@
 //! How fast, and where, a trial's flights reached the ground.
 
+use downrange_flight::frames::{LocalFrame, direction_of};
 use downrange_lab::{Ellipse, Scenario, Summary, Touchdown};
 use downrange_math::{sin_cos_degrees, sin_cos_turns};
 
@@ -10,6 +11,8 @@ use crate::plot::{Ink, Plot, Point, Scale, Symbol, empty_figure, extent};
 /// Crashes this many times over a limit would shrink the safe box to a speck on a linear scale.
 const FAR_OVER: f64 = 8.0;
 const SAME_SPOT_M: f64 = 0.005;
+/// A target further off than this many half lengths would shrink the ellipse to a speck.
+const TARGET_IN_VIEW: f64 = 20.0;
 const ELLIPSE_SIDES: u32 = 120;
 
 pub fn speeds(scenario: &Scenario, summary: &Summary) -> Markup {
@@ -35,7 +38,7 @@ pub fn speeds(scenario: &Scenario, summary: &Summary) -> Markup {
         .figure("Speed at touchdown", &caption)
 }
 
-pub fn ellipse(summary: &Summary) -> Markup {
+pub fn ellipse(scenario: &Scenario, summary: &Summary) -> Markup {
     const TITLE: &str = "Landing ellipse";
     let Some(ellipse) = summary.ellipse.filter(|ellipse| ellipse.semi_major_m > SAME_SPOT_M) else {
         return empty_figure(TITLE, "Every touchdown was on the same spot, within a centimetre.");
@@ -43,10 +46,12 @@ pub fn ellipse(summary: &Summary) -> Markup {
     let (metres, unit) = distance_unit(ellipse.semi_major_m);
     let site = |at: &Touchdown| (at.east_m / metres, at.north_m / metres);
     let outline = outline_m(ellipse).map(|(east, north)| (east / metres, north / metres));
+    let target_m = target_m(scenario, ellipse);
+    let target = target_m.map(|(east, north)| (east / metres, north / metres));
     let plot = Plot::map(
         &format!("East of the centre ({unit})"),
         &format!("North of the centre ({unit})"),
-        summary.touchdowns.iter().map(site).chain(outline.clone()),
+        summary.touchdowns.iter().map(site).chain(outline.clone()).chain(target),
     );
     let Ellipse { latitude_deg, longitude_deg, .. } = ellipse;
     let caption = format!(
@@ -59,7 +64,17 @@ pub fn ellipse(summary: &Summary) -> Markup {
         if longitude_deg < 0.0 { "W" } else { "E" },
         sampling(summary)
     );
-    scatter(plot.line("99% ellipse", Ink::Outline, outline), summary, site).figure(TITLE, &caption)
+    scatter(plot.line("99% ellipse", Ink::Outline, outline), summary, site)
+        .scatter("target", Symbol::Ring, Ink::Safe, target.as_slice())
+        .figure(TITLE, &caption)
+}
+
+/// East and north of the centre, if it is near enough to share a plot with the ellipse.
+fn target_m(scenario: &Scenario, ellipse: Ellipse) -> Option<Point> {
+    let frame = LocalFrame::at(direction_of(ellipse.latitude_deg, ellipse.longitude_deg));
+    let offset = (scenario.target()? - frame.up) * scenario.nominal().ground_radius_m();
+    let [east, north, _] = frame.to_local(offset);
+    (offset.length() < TARGET_IN_VIEW * ellipse.semi_major_m).then_some((east, north))
 }
 
 /// East and north of the centre.

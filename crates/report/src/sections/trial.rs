@@ -2,22 +2,27 @@
 
 use downrange_lab::{Scenario, Spread, Summary};
 
-use super::{examples, flight, spreads, touchdowns};
+use super::{examples, flight, optimum, spreads, touchdowns};
 use crate::Trialled;
 use crate::markup::{Markup, html};
-use crate::number::{chosen, count, counted, measured, percent, percent_interval};
+use crate::number::{chosen, count, counted, distance, measured, percent, percent_interval};
 use crate::page::{Headline, command, grid, key_figure, remark, section};
 use crate::plot::{Ink, legend};
 
-pub fn headline(scenario: &Scenario, summary: &Summary) -> Headline {
-    let Summary { runs, landed, .. } = *summary;
-    let (ink, verdict) = match (landed, runs) {
+pub fn headline(scenario: &Scenario, trial: Trialled) -> Headline {
+    let summary = trial.summary;
+    let (runs, succeeded) = (summary.runs, summary.landed + summary.in_orbit);
+    let (did, fail, does, title) = match summary.in_orbit {
+        0 => ("landed", "land", "lands", "Landed"),
+        _ => ("reached orbit", "reach orbit", "reaches orbit in", "Reached orbit"),
+    };
+    let (ink, verdict) = match (succeeded, runs) {
         (_, 0) => (Ink::Second, "No flights were flown".to_owned()),
-        (0, 1) => (Ink::Bad, "The only flight did not land".to_owned()),
-        (_, 1) => (Ink::Safe, "The only flight landed".to_owned()),
-        (0, _) => (Ink::Bad, format!("None of {} flights landed", count(runs))),
-        _ if landed == runs => (Ink::Safe, format!("All {} flights landed", count(runs))),
-        _ => (Ink::Second, format!("{} of {} flights landed", count(landed), count(runs))),
+        (0, 1) => (Ink::Bad, format!("The only flight did not {fail}")),
+        (_, 1) => (Ink::Safe, format!("The only flight {did}")),
+        (0, _) => (Ink::Bad, format!("None of {} flights {did}", count(runs))),
+        _ if succeeded == runs => (Ink::Safe, format!("All {} flights {did}", count(runs))),
+        _ => (Ink::Second, format!("{} of {} flights {did}", count(succeeded), count(runs))),
     };
     if runs == 0 {
         let explanation = "The trial ended before its first flight did.".to_owned();
@@ -27,7 +32,7 @@ pub fn headline(scenario: &Scenario, summary: &Summary) -> Headline {
     // Repeats of one flight are no sample, so an interval would mislead.
     let (explanation, confidence) = match scenario.is_random() {
         true => (
-            format!("With 95% confidence, this pilot lands {interval} of flights like these."),
+            format!("With 95% confidence, this pilot {does} {interval} of flights like these."),
             format!("95% interval: {interval}"),
         ),
         false => (
@@ -38,16 +43,21 @@ pub fn headline(scenario: &Scenario, summary: &Summary) -> Headline {
         ),
     };
     let mut figures =
-        vec![key_figure("Landed", &percent(landed as f64 / runs as f64), "", &confidence)];
+        vec![key_figure(title, &percent(succeeded as f64 / runs as f64), "", &confidence)];
     let mean = |name, spread: &Option<Spread>, unit| {
         let spread = spread.as_ref()?;
         let context = match spread.min < spread.max {
-            true => format!("99% of landings within {} {unit}", measured(spread.p99)),
-            false => "the same in every landing".to_owned(),
+            true => format!("99% within {} {unit}", measured(spread.p99)),
+            false => "the same in every flight".to_owned(),
         };
         Some(key_figure(name, &measured(spread.mean), unit, &context))
     };
     figures.extend(mean("Mean fuel used", &summary.fuel_used_kg, "kg"));
+    figures.extend(optimum::figure(trial.examples));
+    figures.extend(summary.miss_m.as_ref().map(|spread| {
+        let ((most, unit), (median, median_unit)) = (distance(spread.p99), distance(spread.p50));
+        key_figure("99% miss within", &most, unit, &format!("half within {median} {median_unit}"))
+    }));
     figures.extend(mean("Mean flight time", &summary.time_s, "s"));
     figures.extend(mean("Mean peak acceleration", &summary.peak_acceleration_m_s2, "m/s²"));
     figures.extend(summary.descent_rate_m_s.as_ref().map(|spread| {
@@ -65,16 +75,20 @@ pub fn sections(scenario: &Scenario, trial: Trialled) -> Markup {
     let varied = scenario.is_random() && summary.runs > 1;
     let spread = if !varied {
         remark("There is no spread to plot: this trial amounts to a single flight.")
+    } else if summary.touchdowns.is_empty() && summary.in_orbit > 0 {
+        grid(spreads::histograms(scenario, summary))
     } else if summary.touchdowns.is_empty() {
         remark("No flight reached the ground, so there are no touchdowns to plot.")
     } else {
-        let scatters = [touchdowns::speeds(scenario, summary), touchdowns::ellipse(summary)];
+        let scatters =
+            [touchdowns::speeds(scenario, summary), touchdowns::ellipse(scenario, summary)];
         grid(scatters.into_iter().chain(spreads::histograms(scenario, summary)))
     };
     Markup::from_iter([
         section("How the flights ended", html!("{}{}", outcomes(summary), spread)),
         examples::flights(scenario, trial, varied),
         if varied { spreads::percentiles(summary) } else { Markup::default() },
+        optimum::comparison(scenario, trial.examples),
         worst(trial, varied),
     ])
 }
@@ -83,6 +97,7 @@ pub fn sections(scenario: &Scenario, trial: Trialled) -> Markup {
 fn verdict(name: &str) -> (&str, Ink) {
     match name {
         "landed" => (name, Ink::First),
+        "in_orbit" => ("reached orbit", Ink::Safe),
         "crashed" => (name, Ink::Bad),
         "time_limit" => ("ran out of time", Ink::Second),
         "pilot_failed" => ("had a pilot failure", Ink::Tint(3)),
@@ -107,7 +122,10 @@ fn outcomes(summary: &Summary) -> Markup {
 }
 
 fn worst(trial: Trialled, varied: bool) -> Markup {
-    let Summary { worst, landed, runs, .. } = trial.summary;
+    let Summary { worst, landed, in_orbit, runs, .. } = trial.summary;
+    if varied && in_orbit == runs {
+        return Markup::default();
+    }
     let shown = if varied { worst.len() } else { 1 };
     let items = worst.iter().take(shown).enumerate().map(|(place, notable)| {
         html!(

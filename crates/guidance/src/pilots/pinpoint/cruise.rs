@@ -12,7 +12,7 @@ use super::situation::Situation;
 /// The places round an orbit at which a departure is priced.
 const DEPARTURES: usize = 72;
 /// What waiting a whole revolution costs, as a share of the speed.
-const WAITING_PRICE: f64 = 0.01;
+const WAITING_PRICE: f64 = 0.02;
 /// The share of the speed below which a change is left to the powered descent.
 const SLIGHT_CHANGE: f64 = 0.002;
 /// The steps in which a target that is out of reach is given up for places that are easier.

@@ -104,6 +104,15 @@ impl Estimator {
         }
     }
 
+    /// The throttle that has been commanded and has yet to be delivered, summed over time.
+    pub fn pending_s(&self, seen: &Observation) -> f64 {
+        let delay_steps = seen.rules.nominal_world.delay_steps;
+        let waiting = (0..delay_steps.ceil() as usize)
+            .map(|age| seen.queued.ago(age) * (delay_steps - age as f64).at_most(1.0));
+        waiting.sum::<f64>() * seen.rules.step_s
+            + self.engine_level * seen.rules.nominal.vehicle.engine_lag_s
+    }
+
     /// The nominal engine's mean throttle over the last step.
     fn follow_engine(&mut self, seen: &Observation, response_s: f64) -> f64 {
         let (known, queued) = (&seen.rules.nominal_world, seen.queued);

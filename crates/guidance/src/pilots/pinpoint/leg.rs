@@ -53,7 +53,11 @@ impl Leg {
         let peaks_m = now.datum_m + now.rules.relief_bounds_m()[1];
         let typical_m_s = now.orbital_m_s() * (6.0 * turns).at_most(1.0).sqrt();
         let overpass_m = OVERPASS * typical_m_s.squared() / (2.0 * now.most_m_s2());
-        let end_m = (ground_m + overpass_m).at_least(peaks_m.at_most(start_m) + 0.5 * overpass_m);
+        // A height that is near enough is kept.
+        let end_m = start_m
+            .at_least(ground_m + 0.8 * overpass_m)
+            .at_most(ground_m + 1.4 * overpass_m)
+            .at_least(peaks_m.at_most(start_m) + 0.5 * overpass_m);
         let lowest_m = (end_m - 0.3 * overpass_m).at_most(start_m);
 
         // One conic joins the two points for each level speed (the "hit equation").

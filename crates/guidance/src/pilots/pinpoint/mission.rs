@@ -6,6 +6,7 @@ use downrange_math::{Real, Vec3};
 
 use super::cruise::{Cruise, is_in_orbit};
 use super::engine::Push;
+use super::entry::Entry;
 use super::planning::Request;
 use super::route::Route;
 use super::site;
@@ -19,6 +20,8 @@ const REPLAN_STRAIN: f64 = 0.02;
 const REPLAN_PAUSE: f64 = 0.12;
 /// A route under less strain than this is kept if no new one is found.
 const BEARABLE_STRAIN: f64 = 0.05;
+/// It also plans again once the thrust is known within this share, to free the margin for that.
+const MEASURED_THRUST: f64 = 0.005;
 /// The last route is this many sideways response times long, or more.
 const LAST_ROUTE: f64 = 4.0;
 /// With no target in reach, the site is fixed this long before the gate, so that it can be level.
@@ -39,6 +42,7 @@ enum Stage {
     /// Before the first step with this target.
     Undecided,
     Cruising(Cruise),
+    Entering(Entry),
     Descending {
         route: Arc<Route>,
         planned_at_s: f64,
@@ -55,7 +59,7 @@ pub struct Mission {
     site: Option<Vec3>,
     is_target_steep: bool,
     is_out_of_reach: bool,
-    /// Whether the engine may differ from the nominal one.
+    /// Whether the engine may differ from the nominal one, and has yet to be measured.
     doubts_engine: bool,
     stage: Stage,
 }
@@ -93,11 +97,19 @@ impl Mission {
                 self.is_target_steep = self.site.is_some();
                 self.decide(now, may_open_parachute);
             }
+            // The stand-in has begun to come down, so there is no going back to a cruise.
             Stage::Planless { retry_at_s } if now.time_s >= *retry_at_s => {
-                self.decide(now, may_open_parachute);
+                match is_in_orbit(now) || self.is_arriving_anywhere(now) {
+                    true => self.go_without_plan(now),
+                    false => self.descend(now, may_open_parachute),
+                }
             }
-            Stage::Descending { route, planned_at_s } if is_stale(route, *planned_at_s, now) => {
+            Stage::Descending { route, planned_at_s }
+                if is_stale(route, *planned_at_s, now)
+                    || (self.doubts_engine && now.estimates.thrust_doubt < MEASURED_THRUST) =>
+            {
                 *planned_at_s = now.time_s;
+                self.doubts_engine &= now.estimates.thrust_doubt >= MEASURED_THRUST;
                 let current = route.clone();
                 if let Some(route) = self.plan(now, may_open_parachute, Some(&current)) {
                     self.adopt(route, now);
@@ -105,11 +117,17 @@ impl Mission {
             }
             _ => {}
         }
-        if let Stage::Cruising(cruise) = &mut self.stage {
-            if let Some((push, phase)) = cruise.steer(now) {
+        let approach = match &mut self.stage {
+            Stage::Cruising(cruise) => Some(cruise.steer(now)),
+            Stage::Entering(entry) => Some(entry.steer(now)),
+            _ => None,
+        };
+        match approach {
+            Some(Some((push, phase))) => {
                 return Some(Order { push, phase, opens_parachute: false });
             }
-            self.descend(now, may_open_parachute);
+            Some(None) => self.descend(now, may_open_parachute),
+            None => {}
         }
         let Stage::Descending { route, .. } = &self.stage else { return None };
         let (push, phase) = match route.left_s(now.time_s) {
@@ -125,12 +143,16 @@ impl Mission {
         self.site.or(self.target)
     }
 
+    /// Whether it has no target, and is still too fast over the ground for one plan to span.
+    fn is_arriving_anywhere(&self, now: &Situation) -> bool {
+        self.target.is_none() && now.velocity_m_s.across(now.up).length() > 0.5 * now.orbital_m_s()
+    }
+
     /// Chooses between a descent from here and a cruise to a better place for one.
     fn decide(&mut self, now: &Situation, may_open_parachute: bool) {
         let in_orbit = is_in_orbit(now);
         let Some(goal) = self.goal() else {
-            let drift_m_s = now.velocity_m_s.across(now.up).length();
-            return match drift_m_s > 0.5 * now.orbital_m_s() && now.datum_m > 1e4 || in_orbit {
+            return match in_orbit || self.is_arriving_anywhere(now) {
                 true => self.go_without_plan(now),
                 false => self.descend(now, may_open_parachute),
             };
@@ -151,7 +173,10 @@ impl Mission {
                 self.is_out_of_reach = !cruise.reaches_target;
                 self.stage = Stage::Cruising(cruise);
             }
-            None if in_orbit => self.go_without_plan(now),
+            None if in_orbit => match (!is_airless).then(|| Entry::new(goal, now)).flatten() {
+                Some(entry) => self.stage = Stage::Entering(entry),
+                None => self.go_without_plan(now),
+            },
             None => self.descend(now, may_open_parachute),
         }
     }

@@ -4,6 +4,7 @@
 
 mod cruise;
 mod engine;
+mod entry;
 mod estimator;
 mod leg;
 mod mission;
@@ -72,6 +73,7 @@ impl Pinpoint {
         let mut now = Situation::new(seen, &smooth, &self.settings, self.estimator.estimates());
         self.estimator.update(seen, &now);
         now.estimates = self.estimator.estimates();
+        let now = now.past_the_delay(self.estimator.pending_s(seen));
 
         let may_open = seen.parachute_stowed && seen.parachute_safe && seen.descent_rate_m_s > 0.0;
         let (command, phase) = match self.mission.order(&now, may_open) {

@@ -22,7 +22,7 @@ const GLIDE_SLOPE: Parameter = Parameter {
     name: "glide_slope_deg",
     about: "plans stay this far above the ground, as seen from the landing site, where they can",
     limits: Limits(0.0, 80.0),
-    tuning: |_| fixed(4.0),
+    tuning: |_| fixed(2.0),
 };
 
 const TOUCHDOWN_RATE: Parameter = Parameter {
@@ -57,7 +57,7 @@ fn fixed(default: f64) -> Tuning {
 }
 
 fn response_s(scales: &Scales) -> f64 {
-    0.25 + 2.5 * (scales.setup.step_s + scales.sluggishness_s)
+    0.25 + 2.0 * scales.setup.step_s + 1.2 * scales.sluggishness_s
 }
 
 #[derive(Clone, Copy, Debug)]

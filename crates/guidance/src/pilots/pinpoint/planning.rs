@@ -8,15 +8,16 @@ use super::route::Route;
 use super::situation::Situation;
 use super::touchdown::Gate;
 use crate::planner::solution::{Knot, Solution};
-use crate::planner::valley::Valley;
 
-/// The model's error, as a share of the thrust, at which a draft is good enough to compare with
-/// others, good enough to fly, and too bad to.
-const DEFECT_TO_COMPARE: f64 = 0.015;
-const DEFECT_TO_FLY: f64 = 0.003;
+/// The model's error, as a share of the thrust, at which a draft is final, and too large to fly.
+const DEFECT_TO_FLY: f64 = 0.002;
 const DEFECT_TO_REFUSE: f64 = 0.05;
-/// What that error costs, as a multiple of the delta-v that would make it good.
-const DEFECT_PRICE: f64 = 2.0;
+/// The share by which the first pass may change the duration, and any other.
+const FIRST_STRETCH: f64 = 0.15;
+const MOST_STRETCH: f64 = 0.3;
+/// After so many passes the duration is made to settle, and after so many the search gives up.
+const FREE_PASSES: usize = 7;
+const MAX_PASSES: usize = 12;
 /// The share of the margins that is kept when all of them cannot be.
 const BOLD: f64 = 0.2;
 /// The engine stays lit if that costs at most this much more than shutting it down on the way.
@@ -46,21 +47,21 @@ impl Request<'_> {
             goal: self.goal,
             gate: self.current.map_or_else(|| Gate::new(&now), |route| route.gate),
             caution: 1.0,
-            stays_lit: self.current.map_or(false, |route| route.stays_lit),
+            stays_lit: self.current.is_some_and(|route| route.stays_lit),
             thrust_doubt: self.thrust_doubt,
             typical_s: 1.0,
         };
         let start =
             self.current.map_or_else(|| brief.sketch(), |route| remainder(route, now.time_s));
         brief.typical_s = start.duration_s;
-        let mut best = brief.search(&start, self.current.is_some());
+        let mut best = brief.search(&start);
 
         let was_reaching = self.current.is_none_or(|route| route.reaches_goal);
         if !best.as_ref().is_some_and(|found| found.reaches_goal() || !was_reaching) {
             if self.current_holds {
                 return None;
             }
-            let bold = Brief { caution: BOLD, stays_lit: false, ..brief }.search(&start, false);
+            let bold = Brief { caution: BOLD, stays_lit: false, ..brief }.search(&start);
             best = bold.filter(|bold| bold.reaches_goal() || best.is_none()).or(best);
         }
         if self.current.is_none() {
@@ -71,7 +72,7 @@ impl Request<'_> {
             let open = Brief { stays_lit: false, ..open };
             let cost =
                 |found: &Option<Found>| found.as_ref().map_or(f64::INFINITY, Found::cost_m_s);
-            let slowed = open.search(&open.sketch(), false);
+            let slowed = open.search(&open.sketch());
             if cost(&slowed) < cost(&best) {
                 return slowed.map(|found| found.into_route(true));
             }
@@ -87,49 +88,25 @@ struct Found<'a> {
 }
 
 impl<'a> Brief<'a> {
-    /// The best over all durations. A `close` start needs only a look to each side.
-    fn search(self, start: &Solution, close: bool) -> Option<Found<'a>> {
-        let mut best: Option<Draft> = None;
-        let valley = Valley {
-            guess: start.duration_s,
-            bounds: [self.shortest_s(), 20.0 * start.duration_s.at_least(self.shortest_s())],
-            first_stride: if close { 0.025 } else { 0.08 },
-            width: 0.06,
-        };
-        valley.bottom(|duration_s| {
-            let expected = best.as_ref().map_or(start, |best| &best.path);
-            let draft = self.settle(expected, duration_s, DEFECT_TO_COMPARE)?;
-            let cost_m_s = self.cost_m_s(&draft);
-            if best.as_ref().is_none_or(|best| cost_m_s < self.cost_m_s(best)) {
-                best = Some(draft);
+    /// Solves about each answer in turn, until the model and the duration have settled.
+    fn search(self, start: &Solution) -> Option<Found<'a>> {
+        let mut draft = self.solve(start, FIRST_STRETCH)?;
+        let (mut max_stretch, mut truest) = (FIRST_STRETCH, None::<Draft>);
+        for pass in 1..=MAX_PASSES {
+            if self.is_sound(&draft) && truest.as_ref().is_none_or(|old| draft.defect < old.defect)
+            {
+                truest = Some(draft.clone());
             }
-            Some((cost_m_s, ()))
-        });
-        let mut best = best?;
-        if best.defect > DEFECT_TO_FLY {
-            let finer = self.settle(&best.path, best.path.duration_s, DEFECT_TO_FLY);
-            best = finer.filter(|finer| self.is_sound(finer)).unwrap_or(best);
-        }
-        self.is_sound(&best).then_some(Found { brief: self, path: best.path })
-    }
-
-    /// Solves about each answer in turn, until the model is this near to the truth.
-    fn settle(&self, expected: &Solution, duration_s: f64, tolerance: f64) -> Option<Draft> {
-        const PASSES: usize = 4;
-        let mut draft = self.solve(expected, duration_s)?;
-        for _ in 1..PASSES {
-            if draft.defect <= tolerance {
+            if draft.defect < DEFECT_TO_FLY || pass == MAX_PASSES {
                 break;
             }
-            let Some(next) = self.solve(&draft.path, duration_s) else { break };
+            let Some(next) = self.solve(&draft.path, max_stretch) else { break };
+            let has_overshot = next.stretch * draft.stretch < 0.0 || pass >= FREE_PASSES;
+            max_stretch =
+                (max_stretch * if has_overshot { 0.4 } else { 1.3 }).at_most(MOST_STRETCH);
             draft = next;
         }
-        Some(draft)
-    }
-
-    fn cost_m_s(&self, draft: &Draft) -> f64 {
-        let excess = (draft.defect - DEFECT_TO_COMPARE).at_least(0.0);
-        draft.path.cost_m_s * (1.0 + DEFECT_PRICE * excess)
+        truest.map(|draft| Found { brief: self, path: draft.path })
     }
 
     fn is_sound(&self, draft: &Draft) -> bool {
@@ -157,8 +134,8 @@ impl Found<'_> {
         let is_possible = least_m_s2 > 0.0
             && least_m_s2 < LIT_WEIGHT_SHARE * lightest * now.gravity_m_s2()
             && self.path.knots[0].thrust_m_s2.length() > least_m_s2;
-        let lit = is_possible
-            .then(|| Brief { stays_lit: true, ..self.brief }.search(&self.path, true))??;
+        let lit =
+            is_possible.then(|| Brief { stays_lit: true, ..self.brief }.search(&self.path))??;
         let is_cheap = lit.path.end().spent_m_s < LIT_PREMIUM * self.path.end().spent_m_s;
         (is_cheap && lit.reaches_goal()).then_some(lit)
     }

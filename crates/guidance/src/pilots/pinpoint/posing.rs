@@ -13,12 +13,12 @@ use crate::planner::descent::{Conditions, Descent, Field, Floor, Pointing, price
 use crate::planner::program::Precision;
 use crate::planner::solution::{Knot, Solution};
 
-pub const INTERVALS: usize = 16;
+pub const INTERVALS: usize = 20;
 /// A gradient that changes the path by less than this share is left to the next pass, for speed.
 const SLIGHT: f64 = 0.1;
-/// The margin of thrust at the start of a plan, as a share of that at its end. An early error has
-/// the whole flight to be made up in.
-const EARLY_MARGIN: f64 = 0.25;
+/// The margin of thrust grows through a plan, as if from none this many sideways response times
+/// before it. An early error has long to be made up in, and each new plan finds some margin freed.
+const MARGIN_LEAD: f64 = 12.0;
 /// The terrain is looked at this often for each point that is held above it.
 const TERRAIN_SAMPLES: usize = 5;
 /// How fast a plan may swing the thrust upright, if the body sets no limit.
@@ -45,13 +45,16 @@ pub struct Brief<'a> {
 #[derive(Clone)]
 pub struct Draft {
     pub path: Solution,
+    /// The share by which it is longer than was expected.
+    pub stretch: f64,
     /// As a share of the thrust.
     pub defect: f64,
 }
 
 impl Brief<'_> {
-    /// The best path of this duration, in the surroundings of `expected`.
-    pub fn solve(&self, expected: &Solution, duration_s: f64) -> Option<Draft> {
+    /// The best path in the surroundings of `expected`, and within `max_stretch` of its duration.
+    pub fn solve(&self, expected: &Solution, max_stretch: f64) -> Option<Draft> {
+        let duration_s = expected.duration_s;
         let now = &self.now;
         let site = expected.end().position_m.unit();
         let site = self.goal.filter(|&goal| self.is_close(site, goal)).unwrap_or(site);
@@ -59,7 +62,7 @@ impl Brief<'_> {
             frame: LocalFrame::at(site),
             origin_m: site * (now.ground_m(site) + self.gate.height_m),
         };
-        let descent = self.descent(expected, duration_s, &place);
+        let descent = self.descent(expected, max_stretch, &place);
         let local = descent.solve(Precision::Rough)?;
 
         let knots = local.knots.iter().map(|knot| Knot {
@@ -76,14 +79,16 @@ impl Brief<'_> {
         let mut field_error = 0.0;
         for ((knot, local), at) in path.knots.iter().zip(&local.knots).zip(&descent.nodes) {
             let modelled = place.outward(at.field.at(local.position_m, local.velocity_m_s));
-            let lightening = (knot.spent_m_s - at.expected_spent_m_s) / now.exhaust_speed_m_s();
+            let lightening = (knot.spent_m_s - at.expected.spent_m_s) / now.exhaust_speed_m_s();
             field_error += (self.field_m_s2(knot) - modelled).length() / now.most_m_s2()
                 + 0.5 * lightening.squared();
         }
         let height_error_m = (now.height_m(end.position_m) - self.gate.height_m).abs();
         let height_error = 6.0 * height_error_m.at_least(self.depth_m(&path))
             / (now.most_m_s2() * duration_s.squared());
-        Some(Draft { defect: field_error / INTERVALS as f64 + height_error, path })
+        let stretch = path.duration_s / duration_s - 1.0;
+        let defect = field_error / INTERVALS as f64 + height_error + stretch.squared();
+        Some(Draft { path, stretch, defect })
     }
 
     /// Whether two sites are the same, as seen from here.
@@ -92,10 +97,13 @@ impl Brief<'_> {
         self.now.distance_m(site, other) < 1e-3 * range_m + 0.1
     }
 
-    fn descent(&self, expected: &Solution, duration_s: f64, place: &Place) -> Descent {
+    fn descent(&self, expected: &Solution, max_stretch: f64, place: &Place) -> Descent {
+        let duration_s = expected.duration_s;
         let (now, site) = (&self.now, place.frame.up);
         let target_m = self.goal.map(|goal| {
-            let distance_m = now.distance_m(site, goal);
+            // Only the bearing of a goal far out of reach matters, and its distance would cost digits.
+            let reach_m = (now.available_m_s() + now.velocity_m_s.length()) * duration_s;
+            let distance_m = now.distance_m(site, goal).at_most(reach_m);
             let towards = place.inward(goal.across(site).unit() * distance_m);
             [towards.x, towards.y]
         });
@@ -112,6 +120,7 @@ impl Brief<'_> {
             + now.available_m_s() * (0.005 + 0.025 * self.caution);
         Descent {
             duration_s,
+            max_stretch,
             typical_s: self.typical_s,
             position_m: place.inward(now.position_m - place.origin_m),
             velocity_m_s: place.inward(now.velocity_m_s),
@@ -135,8 +144,9 @@ impl Brief<'_> {
         place: &Place,
     ) -> Conditions {
         let (now, knot) = (&self.now, path.at_share(share));
-        let margin =
-            (1.0 - now.settings.thrust_share) * (EARLY_MARGIN + (1.0 - EARLY_MARGIN) * share);
+        let lead_s = MARGIN_LEAD * now.sideways_response_s();
+        let grown = (lead_s + share * duration_s) / (lead_s + duration_s);
+        let margin = (1.0 - now.settings.thrust_share) * grown;
         let most = now.most_m_s2() * (1.0 - (margin + self.thrust_doubt) * self.caution);
         let least = if self.stays_lit { now.full_m_s2() * now.known().min_throttle } else { 0.0 };
 
@@ -158,7 +168,11 @@ impl Brief<'_> {
         Conditions {
             field: self.field(&knot, duration_s, place),
             thrust_m_s2: [least.at_most(most), most],
-            expected_spent_m_s: knot.spent_m_s,
+            expected: Knot {
+                position_m: place.inward(knot.position_m - place.origin_m),
+                velocity_m_s: place.inward(knot.velocity_m_s),
+                ..knot
+            },
             pointing: upright.into_iter().chain(turned).collect(),
         }
     }

@@ -50,7 +50,7 @@ impl Route {
     }
 
     pub fn is_coasting(&self, now: &Situation) -> bool {
-        self.at(now.time_s + late_s(now)).thrust_m_s2.length() < COASTING_SHARE * now.most_m_s2()
+        self.at(now.time_s).thrust_m_s2.length() < COASTING_SHARE * now.most_m_s2()
     }
 
     /// The plan's thrust, and a spring and damper towards its path.
@@ -67,14 +67,15 @@ impl Route {
         if self.is_coasting(now) && correction.length() < DEAD_BAND * now.most_m_s2() {
             return Push::facing(self.next_burn_m_s2(now));
         }
-        // The throttle and the body each answer late, and not by the same time.
-        let ahead = |by_s: f64| Push::of(self.at(now.time_s + by_s).thrust_m_s2 + correction, now);
-        let turning_s = if now.rules.rigid { 0.1 * now.sideways_response_s() } else { 0.0 };
-        Push {
-            direction: ahead(0.5 * now.rules.step_s + turning_s).direction,
-            strength_m_s2: ahead(late_s(now)).strength_m_s2,
-            stay_lit: self.stays_lit,
-        }
+        let (middle_s, turning_s) = (now.time_s + 0.5 * now.rules.step_s, now.turning_s());
+        let strength_m_s2 = Push::of(self.at(middle_s).thrust_m_s2 + correction, now).strength_m_s2;
+        // The direction does not wait for the engine's delay. A body that takes time to turn aims at
+        // the mean over that time, in which a hard burn outweighs a nudge before it.
+        let around =
+            [-0.4, -0.15, 0.1, 0.35, 0.6].map(|share| middle_s - now.late_s() + share * turning_s);
+        let mean =
+            around.iter().fold(correction, |sum, &time_s| sum + self.at(time_s).thrust_m_s2 * 0.2);
+        Push { direction: Push::of(mean, now).direction, strength_m_s2, stay_lit: self.stays_lit }
     }
 
     fn next_burn_m_s2(&self, now: &Situation) -> Vec3 {
@@ -83,10 +84,4 @@ impl Route {
         let mut thrusts = ahead.map(|knot| knot.thrust_m_s2);
         thrusts.find(|thrust| thrust.length() > DEAD_BAND * now.most_m_s2()).unwrap_or(now.up)
     }
-}
-
-/// From a throttle command to the middle of its effect.
-fn late_s(now: &Situation) -> f64 {
-    let vehicle = now.rules.nominal.vehicle;
-    vehicle.engine_delay_s + vehicle.engine_lag_s + 0.5 * now.rules.step_s
 }

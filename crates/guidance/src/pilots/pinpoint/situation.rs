@@ -37,7 +37,10 @@ impl<'a> Situation<'a> {
         let up = fixed(seen.up);
         let position_m = up * (known.radius_m + smooth.altitude_m);
         // Both readings have the same error, so their difference has none.
-        let elevation_m = seen.altitude_m - seen.height_m - rules.relief_m(up);
+        let elevation_m = match rules.outline {
+            None => seen.altitude_m - seen.height_m - rules.relief_m(up),
+            Some(_) => 0.0,
+        };
         Self {
             rules,
             settings,
@@ -53,6 +56,29 @@ impl<'a> Situation<'a> {
         }
     }
 
+    /// The same, at the moment when a throttle commanded now takes effect. A lag delivers the same
+    /// impulse as a dead time of its length would.
+    pub fn past_the_delay(self, pending_s: f64) -> Self {
+        let late_s = self.late_s();
+        let gained_m_s =
+            self.field_here_m_s2() * late_s + self.axis * (self.full_m_s2() * pending_s);
+        let is_held_up = self.height_m(self.position_m) < 0.01 && gained_m_s.dot(self.up) < 0.0;
+        let gained_m_s = if is_held_up { Vec3::ZERO } else { gained_m_s };
+        let position_m = self.position_m + (self.velocity_m_s + gained_m_s * 0.5) * late_s;
+        Self {
+            time_s: self.time_s + late_s,
+            position_m,
+            velocity_m_s: self.velocity_m_s + gained_m_s,
+            up: position_m.unit(),
+            ..self
+        }
+    }
+
+    /// The engine's dead time and lag together.
+    pub fn late_s(&self) -> f64 {
+        self.rules.nominal.vehicle.engine_delay_s + self.rules.nominal.vehicle.engine_lag_s
+    }
+
     pub fn known(&self) -> &'a World {
         &self.rules.nominal_world
     }
@@ -63,7 +89,11 @@ impl<'a> Situation<'a> {
 
     /// From the planet's centre to a lander that stands in this direction.
     pub fn ground_m(&self, direction: Vec3) -> f64 {
-        self.datum_m + self.rules.relief_m(direction)
+        let legs_m = self.rules.nominal.touchdown.height_m;
+        match &self.rules.outline {
+            None => self.datum_m + self.rules.relief_m(direction),
+            Some(outline) => outline.radius_at_clearance_m(direction, legs_m),
+        }
     }
 
     /// Above where a lander would stand.
@@ -110,9 +140,14 @@ impl<'a> Situation<'a> {
 
     /// The shortest time in which feedback can take out a sideways error: the body has to turn.
     pub fn sideways_response_s(&self) -> f64 {
+        1.5 * self.settings.response_s + self.turning_s()
+    }
+
+    /// About how long the body takes to turn through a radian.
+    pub fn turning_s(&self) -> f64 {
         let known = self.known();
         let turning_s = 2.0 / known.max_turn_rad_s2.sqrt() + 0.3 / known.max_turn_rad_s;
-        1.5 * self.settings.response_s + if self.rules.rigid { turning_s } else { 0.0 }
+        if self.rules.rigid { turning_s } else { 0.0 }
     }
 
     /// Drag, for each unit of airspeed squared.

@@ -30,7 +30,7 @@ impl Brief<'_> {
     }
 
     /// A plan shorter than this would have several nodes in a step.
-    pub fn shortest_s(&self) -> f64 {
+    fn shortest_s(&self) -> f64 {
         self.now.settings.response_s
     }
 
@@ -62,7 +62,7 @@ impl Brief<'_> {
             let lightening = exp(spent_m_s.at_most(now.available_m_s()) / now.exhaust_speed_m_s());
             excess_m_s += (thrust_m_s2 - now.most_m_s2() * lightening).at_least(0.0) * step_s;
             spent_m_s += thrust_m_s2 * step_s;
-            knots.push(knot);
+            knots.push(Knot { charged_m_s2: thrust_m_s2, ..knot });
         }
         let cost_m_s = spent_m_s + EXCESS_PRICE * excess_m_s;
         Solution { duration_s, knots, miss_m: 0.0, shortfall_m_s: 0.0, cost_m_s }

@@ -53,13 +53,12 @@ impl Gate {
         let safe_drift_m_s = LIMIT_SHARE * limits.max_ground_speed_m_s;
         let is_unsettled = drift_m_s.length() > safe_drift_m_s || offset_m.length() > CLOSE_M;
 
-        let vehicle = now.rules.nominal.vehicle;
-        let late_s = vehicle.engine_delay_s + vehicle.engine_lag_s + 0.5 * now.rules.step_s;
         let to_go_m = now.height_m(now.position_m) - settings.final_height_m;
         let last_m_s = if can_wait && is_unsettled { 0.0 } else { settings.touchdown_rate_m_s };
         let wanted_m_s =
             (last_m_s.squared() + 2.0 * self.slowing_m_s2 * to_go_m.at_least(0.0)).sqrt();
-        let slowing = if to_go_m > descent_m_s * late_s { self.slowing_m_s2 } else { 0.0 };
+        let slowing =
+            if to_go_m > descent_m_s * 0.5 * now.rules.step_s { self.slowing_m_s2 } else { 0.0 };
         let slowing =
             slowing * (descent_m_s / wanted_m_s.at_least(1e-9)).at_most(1.0).at_least(0.0);
         let upwards =
