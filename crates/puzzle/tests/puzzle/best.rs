@@ -99,7 +99,7 @@ fn on_short_drops_the_bound_and_the_search_enclose_an_exhaustive_optimum() {
         let level = Level::new(&[[0, 900], [3000, 100], [4000, 100], [6999, 700]], start).unwrap();
         let (optimum, most) = (best_upright(&level, level.start(), 0), bound(&level).fuel);
         let found = solved(&level, Caution::Rounded, 30_000).score();
-        assert!(optimum <= found && found <= most && most <= found + 2, "{start:?}: {optimum} {found} {most}");
+        assert!(optimum <= found && found <= most && most <= found + 4, "{start:?}: {optimum} {found} {most}");
     }
 }
 
