@@ -44,11 +44,13 @@ export class Visitor {
     return this.advance(0);
   }
 
-  advance(seconds: number, frameS = 0.25): Promise<PageState> {
-    return this.page.evaluate((time) => window.downrange.advance(time.seconds, time.frameS), {
-      seconds,
-      frameS,
-    });
+  async advance(seconds: number, frameS = 0.25): Promise<PageState> {
+    // As text, a state with paths and an outline crosses many times faster.
+    const text = await this.page.evaluate(
+      async (time) => JSON.stringify(await window.downrange.advance(time.seconds, time.frameS)),
+      { seconds, frameS },
+    );
+    return JSON.parse(text);
   }
 
   draw(): Promise<PageState> {

@@ -74,7 +74,7 @@ test.each([0, 2])("facing %i rad, steering right drifts right on the ball", (hea
 test("taking a flight over sends both levers, since the engine may hold others", () => {
   const sent: Input[] = [];
   const cockpit = new Cockpit((input) => sent.push(input));
-  const frame = { step: 0, throttle: 0, autopilot: null } as Frame;
+  const frame = { step: 0, throttle: 0, hover_throttle: 0.5, autopilot: null } as Frame;
   cockpit.reset(frame, true);
   cockpit.update([IDLE], frame, 0, 0.016);
   cockpit.update([IDLE], frame, 0, 0.016);

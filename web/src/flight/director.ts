@@ -2,7 +2,7 @@ import { complain, toast } from "../design/toast";
 import type { Engine } from "../engine/client";
 import type { Loaded } from "../engine/host";
 import type { Tick } from "../engine/runner";
-import type { Input, PilotKind, StartRequest } from "../engine/types";
+import type { Input, PilotKind, ScenarioEntry, StartRequest } from "../engine/types";
 import { builtIn, NEWCOMER_SCENARIO } from "./conditions";
 import { HeightWarp } from "./heightWarp";
 
@@ -42,6 +42,7 @@ export class Director {
   constructor(
     readonly engine: Engine,
     private readonly prepare: (flight: Loaded, mode: Mode, fresh: boolean) => Promise<void>,
+    private readonly catalogue: readonly ScenarioEntry[] = [],
   ) {}
 
   get loading(): boolean {
@@ -68,8 +69,7 @@ export class Director {
     return this.load(mode, true, async () => {
       const flight = await this.engine.call("start", request, autopilot);
       const isNew = JSON.stringify(request.scenario) !== JSON.stringify(this.request.scenario);
-      if (isNew && !request.pilot_toml)
-        this.pilot = suitedPilot(this.pilot, flight.tick.current.target_m !== null);
+      if (isNew && !request.pilot_toml) this.pilot = this.pilotFor(request);
       this.request = request;
       this.startedWith = mode === "live" ? autopilot : null;
       if (this.startedWith && this.startedWith !== "none") this.pilot = this.startedWith;
@@ -164,6 +164,12 @@ export class Director {
       flight.tick = await this.engine.call("run", unflownS, this.wantedWarp, this.budgetMs);
       this.dropWarpNearGround(flight.tick);
     }
+  }
+
+  private pilotFor({ scenario }: StartRequest): PilotKind {
+    if (!("name" in scenario)) return this.pilot;
+    const entry = this.catalogue.find(({ name }) => name === scenario.name);
+    return suitedPilot(this.pilot, entry?.has_target ?? false);
   }
 
   /** The engine's easing suits someone watching. Someone flying needs the whole approach. */

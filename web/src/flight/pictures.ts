@@ -30,10 +30,11 @@ export class Pictures {
 
   /** `fresh` says that the world is new. The first screen is always in 3D. */
   async load(world: World, files: readonly GroundFile[], isTitle: boolean, fresh: boolean) {
-    this.loaded = { world, files };
+    const loaded = fresh || !this.loaded ? { world, files } : this.loaded;
+    this.loaded = loaded;
     if (fresh && !world.outline) await this.openScene(world, files);
     const isSide = world.outline !== null || (this.prefersSide && !isTitle);
-    if (isSide) await this.side.setWorld(world, files);
+    if (isSide) await this.side.setWorld(loaded.world, loaded.files);
     this.isSide = isSide;
   }
 

@@ -87,7 +87,7 @@ export class FlightView {
     });
     const { scene, canvases } = this.pictures;
     this.root.append(...canvases);
-    this.director = new Director(engine, (...flight) => this.prepare(...flight));
+    this.director = new Director(engine, (...flight) => this.prepare(...flight), catalogue);
     this.library = new Library(this.director);
     this.feed = new AidFeed(this.director);
     this.aidPanel = new AidPanel(this.feed);

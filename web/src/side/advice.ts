@@ -1,7 +1,7 @@
 import { cueOf } from "../aids/cue";
 import type { Aids, Frame, World } from "../engine/types";
 import type { Scheme } from "../flight/controls/schemes";
-import type { Advice, Level } from "../flight/hud/advice";
+import { ADVICE, type Advice, type Level } from "../flight/hud/advice";
 
 const BURN: Record<Scheme, string> = {
   wheel: "{Space}",
@@ -26,20 +26,33 @@ export function adviseFromSide(
   scheme: Scheme,
 ): Advice | null {
   if (frame.outcome || frame.autopilot || aids.pending) return null;
-  if (frame.fuel_kg <= 0 && !world.unlimited_fuel) return tip("bad", "Out of fuel");
+  if (frame.fuel_kg <= 0 && !world.unlimited_fuel) return ADVICE.empty;
   const isRetro = frame.hold === "retrograde";
   const burn = BURN[scheme];
   if (!aids.coast?.impact) {
-    return isRetro
+    if (aids.conic.apoapsis_m === null && frame.descent_rate_m_s < 0 && !isRetro) {
+      return tip(
+        "warn",
+        "You are escaping. Press {S} and burn to turn back",
+        "You are escaping. Tap Retro and burn",
+      );
+    }
+    if (!isRetro)
+      return tip(
+        "plain",
+        "To leave orbit, point backwards with the mouse, or press {S}",
+        "To leave orbit, tap Retro to point backwards",
+      );
+    return world.outline
       ? tip(
           "plain",
-          `Hold ${burn} until your path meets level ground`,
-          "Burn until your path meets level ground",
+          `Tap ${burn} to bring your path down, clear of red slopes`,
+          "Burn briefly. Red slopes are too steep",
         )
       : tip(
           "plain",
-          "To leave orbit, point backwards with the mouse, or press {S}",
-          "To leave orbit, tap Retro to point backwards",
+          `Hold ${burn} until your path meets the ground`,
+          "Burn until your path meets the ground",
         );
   }
   const cue = cueOf(aids, frame, world);
@@ -49,6 +62,9 @@ export function adviseFromSide(
     return tip("bad", "Too fast. {B} goes back in time", "Too fast. Full throttle");
   if (cue?.call === "burn")
     return tip("bad", `Hold ${burn} until you are slow`, "Burn until you are slow");
+  const canOpen =
+    frame.parachute === "stowed" && frame.parachute_safe && frame.density_kg_m3 > 1e-3;
+  if (cue && canOpen && frame.descent_rate_m_s > 0 && frame.height_m > 300) return ADVICE.parachute;
   if (cue && !isRetro)
     return tip(
       "plain",
@@ -63,7 +79,5 @@ export function adviseFromSide(
       `Let it fall. Hold ${burn} as the countdown ends`,
       "Let it fall. Burn as the countdown ends",
     );
-  return frame.height_m < 20
-    ? tip("good", "Nearly there. Touch down with both speeds green")
-    : null;
+  return frame.height_m < 20 ? ADVICE.settling : null;
 }

@@ -54,6 +54,18 @@ const LEAST_REACH_M = 14;
 /** Room round the subject, for marks and labels. */
 const MARGIN = 1.22;
 
+/** A long prediction takes a while. Until it is ready, the conic says whether it ends in the ground. */
+function fallOf(aids: Aids | null, plane: Plane, groundM: Point): Point[] | null {
+  if (!aids?.coast) return (aids?.conic.periapsis_m ?? 0) < size(groundM) ? [groundM] : null;
+  const pathM = plane.trace(aids.coast.path_m);
+  if (aids.coast.impact) return pathM;
+  if (!aids.pending || aids.conic.periapsis_m >= size(groundM)) return null;
+  const buried = pathM.findIndex((placeM) => size(placeM) < size(groundM));
+  return buried < 0
+    ? pathM
+    : [...pathM.slice(0, buried), polar(size(groundM), angleOf(pathM[buried] ?? groundM))];
+}
+
 export function subjectOf(
   frame: Frame,
   world: World,
@@ -72,8 +84,6 @@ export function subjectOf(
     const centreM = polar(site || conic.kind === "radial" ? (far - near) / 2 : 0, axisRad);
     ellipse = { majorM: (far + near) / 2, minorM: Math.sqrt(far * near), centreM, axisRad };
   }
-  const falls = !aids?.coast && (conic?.periapsis_m ?? 0) < size(groundM);
-  const fallM = aids?.coast?.impact ? plane.trace(aids.coast.path_m) : falls ? [groundM] : null;
   return {
     craftM,
     groundM,
@@ -83,7 +93,7 @@ export function subjectOf(
       Math.max(frame.height_m, 0) +
       length(frame.velocity_m_s) ** 2 / (2 * world.surface_gravity_m_s2),
     ellipse,
-    fallM: fallM && (frame.descent_rate_m_s > 0 || ellipse) ? fallM : null,
+    fallM: frame.descent_rate_m_s > 0 || ellipse || !aids ? fallOf(aids, plane, groundM) : null,
     sightsM: frame.target_m ? [plane.place(frame.target_m)] : [],
     ended: frame.outcome?.outcome === "landed" || frame.outcome?.outcome === "crashed",
   };
@@ -149,11 +159,14 @@ function fallShot(subject: Subject, window: Window, fallM: readonly Point[]): Sh
       window,
       places.map((place) => [place, [0, 0]] as const),
     );
-  const path = [...fallM, subject.groundM];
-  const { reachM } = around(path);
+  const { reachM } = around([...fallM, subject.groundM]);
+  // Enough of the ground shows to read as ground.
+  const endsM = [subject.groundM, ...fallM.slice(-1)];
+  const path = [...fallM, ...endsM.map((endM) => minus(endM, polar(0.2 * reachM, angleOf(endM))))];
   // A sight draws the picture out only while it is near, and lets go by degrees.
   const sights = subject.sightsM.map((sightM) => {
-    const pull = 1 - ramp(gap(sightM, subject.groundM) / reachM, 4, 12);
+    const awayM = gap(sightM, subject.groundM);
+    const pull = ramp(awayM / reachM, 8, 3) * ramp(awayM / subject.worldRadiusM, 0.9, 0.4);
     return plus(subject.groundM, times(minus(sightM, subject.groundM), pull));
   });
   return around([...path, ...sights]);

@@ -12,7 +12,7 @@ import { AidPainter } from "./paint/aids";
 import { figureOf, paintCraft } from "./paint/craft";
 import { paintDial, type Settings } from "./paint/dial";
 import { paintDust, paintWreck } from "./paint/effects";
-import { paintGround } from "./paint/ground";
+import { paintGround, paintLamps } from "./paint/ground";
 import { Labels, paintScale } from "./paint/labels";
 import { paintAir, paintStars } from "./paint/sky";
 import { Panels } from "./panels";
@@ -43,6 +43,8 @@ export class SideView {
   private readonly panels = new Panels(this.canvas);
   private locked = (Object.keys(ASPECTS) as Aspect[]).find((each) => each === recall("aspect"));
   private ground: { world: World; profile: Profile } | null = null;
+  /** The world that was set last, which a slower one must not replace. */
+  private wanted: World | null = null;
   private sight: Sight | null = null;
   private isGuessing = true;
 
@@ -72,12 +74,14 @@ export class SideView {
 
   /** The next update starts afresh, without gliding there. */
   async setWorld(world: World, files: readonly GroundFile[]): Promise<void> {
+    this.wanted = world;
     if (world !== this.ground?.world) {
       const plain = { ...world, colour_map: null };
       const heights = files.filter(({ name }) => !world.colour_map?.file.endsWith(name));
       const profile = world.outline
         ? new OutlineProfile(world.outline)
         : new SlicedProfile(await openGround(this.engine, plain, heights, false), world);
+      if (world !== this.wanted) return profile.dispose();
       this.ground?.profile.dispose();
       this.ground = { world, profile };
     }
@@ -128,10 +132,12 @@ export class SideView {
     paintStars(pen, lens, frame.planet_angle_rad * plane.normal[2]);
     paintAir(pen, lens, world, size(pose.groundM));
     if (ahead) painter.paths(ahead);
+    const edge = profile.edge(plane, lens);
+    paintLamps(pen, lens, edge, pose.clockS);
     // Before the ground, which then hides the part of the flame that would go into it.
     paintCraft(pen, lens, pose, frame);
     paintWreck(pen, lens, pose);
-    paintGround(pen, lens, profile.edge(plane, lens), world, pose.clockS);
+    paintGround(pen, lens, edge, world);
     paintDust(pen, lens, pose, world);
     paintScale(pen, lens, this.panels.clear, labels);
     const { middle, scale } = figureOf(pose, lens);

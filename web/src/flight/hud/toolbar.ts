@@ -40,7 +40,7 @@ export class Toolbar {
     this.mute = roomy(tool("Mute", "sound", "mute", "M"));
     this.target = tool("Set target", "flag", "target", "G");
     this.target.classList.add("set-target");
-    const view = tool("Switch view", "orbit", "view", "V");
+    const view = tool("Side view", "flat", "view", "V");
     view.classList.add("switch-view");
     this.root = el(
       "header",

@@ -67,14 +67,22 @@ export class Menu {
       el(
         "div",
         "body",
-        button("Resume", "play", () => this.root.close(), "primary"),
-        el("div", "items", ...items),
-        ...Object.entries(choices).map(([view, some]) =>
-          el("div", `in-${view}`, ...some.flatMap(({ nodes }) => nodes)),
+        el(
+          "div",
+          {},
+          button("Resume", "play", () => this.root.close(), "primary"),
+          el("div", "items", ...items),
+          paced.root,
+          audible.root,
+          coached.root,
         ),
-        paced.root,
-        audible.root,
-        coached.root,
+        el(
+          "div",
+          "settings",
+          ...Object.entries(choices).map(([view, some]) =>
+            el("div", `in-${view}`, ...some.flatMap(({ nodes }) => nodes)),
+          ),
+        ),
       ),
     );
   }

@@ -19,7 +19,7 @@ function describe(entry: ScenarioEntry): string {
     : entry.height_m < 10
       ? "from the ground"
       : `from ${height}`;
-  if (entry.has_outline) return `A small round world, ${where}`;
+  if (entry.has_outline) return "A small round world, with cliffs and pads";
   return `${entry.body === "mars" ? "Mars" : "Moon"}, ${where}`;
 }
 

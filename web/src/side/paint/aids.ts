@@ -1,3 +1,4 @@
+import { groundRangeM } from "../../aids/notes";
 import {
   AID_COLOURS,
   AID_STROKES,
@@ -7,8 +8,8 @@ import {
   type PathName,
 } from "../../aids/palette";
 import { distance, sentence, spaced, speed } from "../../design/format";
-import type { Aids, Frame, Path, Vector, World } from "../../engine/types";
-import { length, subtract } from "../../engine/vector";
+import type { Aids, Frame, Path, Vector, Waypoint, World } from "../../engine/types";
+import { length, scale } from "../../engine/vector";
 import type { Lens } from "../lens";
 import type { Plane } from "../plane";
 import {
@@ -23,12 +24,20 @@ import {
   polar,
   size,
   times,
+  turned,
 } from "../point";
 import type { Labels } from "./labels";
 import { fill, INK, type Pen, polygon, strokeEdged, trace } from "./pen";
 
 /** A mark nearer the craft than this would only hide it. */
 const CROWDED_PX = 16;
+
+/** Where a mark's words go, as a turn from the vertical there. Paths are mostly steep. */
+const [ABOVE, RIGHT, BELOW, LEFT] = [0, Math.PI / 2, Math.PI, -Math.PI / 2];
+
+/** A path ends where the craft's middle does, which is a leg's length up. */
+const groundUnder = ({ site_m, height_m }: Waypoint) =>
+  scale(site_m, 1 - height_m / length(site_m));
 
 /** Draws the predictions, with a mark and a few words where each ends. */
 export class AidPainter {
@@ -54,19 +63,25 @@ export class AidPainter {
   /** In order of importance, since the first labels get the best places. */
   marks(aids: Aids, world: World): void {
     const { coast, hardest_braking: braking, nearest_landing: landing, last_burn: burn } = aids;
-    if (burn) this.mark(burn.site_m, "last_burn", AID_COLOURS.last_burn, "Last burn", 1);
+    if (burn) this.mark(burn.site_m, "last_burn", AID_COLOURS.last_burn, "Last burn", RIGHT);
     if (coast?.impact) {
       const words = `Impact ${spaced(speed(coast.impact.speed_m_s))}`;
-      this.mark(coast.impact.site_m, "impact", AID_COLOURS.coast, words, -1);
+      this.mark(groundUnder(coast.impact), "impact", AID_COLOURS.coast, words, BELOW);
     }
     if (landing)
-      this.mark(landing.end.site_m, "landing", AID_COLOURS.nearest_landing, "Nearest landing", -1);
+      this.mark(
+        groundUnder(landing.end),
+        "landing",
+        AID_COLOURS.nearest_landing,
+        "Nearest landing",
+        BELOW,
+      );
     if (braking?.ending === "stops") {
       const words = `Stops ${spaced(distance(braking.end.height_m))} up`;
-      this.mark(braking.end.site_m, "stop", AID_COLOURS.hardest_braking, words, 1);
+      this.mark(braking.end.site_m, "stop", AID_COLOURS.hardest_braking, words, LEFT);
     } else if (braking && braking.ending !== "time_limit") {
       const words = braking.ending === "runs_dry" ? "Runs dry" : "Cannot stop";
-      this.mark(braking.end.site_m, "crash", DANGER_COLOUR, words, 1);
+      this.mark(braking.end.site_m, "crash", DANGER_COLOUR, words, LEFT);
     }
     if (coast) this.apsides(aids, world);
   }
@@ -84,7 +99,7 @@ export class AidPainter {
       between(top, foot, 0.4),
     ]);
     fill(pen, AID_COLOURS.target);
-    const away = spaced(distance(length(subtract(targetM, this.frame.position_m))));
+    const away = spaced(distance(groundRangeM(this.frame.position_m, targetM)));
     this.labels.put(
       this.frame.outcome ? "Target" : `Target ${away}`,
       AID_COLOURS.target,
@@ -111,7 +126,7 @@ export class AidPainter {
       // Air bends the path away from the conic.
       if (!siteM || altitudeM === null || !isAhead) continue;
       if (coast?.impact && altitudeM < (world.atmosphere?.top_m ?? 0)) continue;
-      this.mark(siteM, name, INK.soft, `${sentence(name)} ${spaced(distance(altitudeM))}`, 1);
+      this.mark(siteM, name, INK.soft, `${sentence(name)} ${spaced(distance(altitudeM))}`, ABOVE);
     }
   }
 
@@ -129,8 +144,7 @@ export class AidPainter {
     strokeEdged(this.pen, AID_COLOURS[name], 0.85 * width, dashes);
   }
 
-  /** The words go above the mark if `side` is 1, and below it if it is -1. */
-  private mark(siteM: Vector, glyph: Glyph, colour: string, words: string, side: 1 | -1): void {
+  private mark(siteM: Vector, glyph: Glyph, colour: string, words: string, sideRad: number): void {
     const { pen, lens } = this;
     const placeM = this.plane.place(siteM);
     const apart = gap(placeM, this.craftM) * lens.pixelsAMetre;
@@ -148,7 +162,7 @@ export class AidPainter {
       pen.stroke(shape);
     }
     pen.restore();
-    if (apart > 2.5 * CROWDED_PX) this.labels.put(words, colour, at, times(up, side));
+    if (apart > 2.5 * CROWDED_PX) this.labels.put(words, colour, at, turned(up, sideRad));
     this.labels.keepClear(at, 8);
   }
 }

@@ -13,6 +13,7 @@ import {
   ramp,
   size,
   times,
+  wrapped,
 } from "../point";
 import type { Edge } from "../profile";
 import { mixed, type Palette, paletteOf } from "./palette";
@@ -24,6 +25,8 @@ const SHALLOWEST_PX = 3;
 const DEEPEST_PX = 420;
 /** Stones of each size lie one to a square of about this side, while that size shows. */
 const STONES_FROM_PX = 36;
+
+const TOO_STEEP = "#e8796f";
 
 /** The ground that lies deeper than `depthM`. */
 function below(pen: Pen, lens: Lens, edge: Edge, depthM: number): void {
@@ -73,38 +76,65 @@ function paintStones(pen: Pen, lens: Lens, palette: Palette): void {
       for (let row = cell(1, -1); row <= cell(1, 1); row++) {
         const chance = (salt: number) => scatter(column * 7919 + level, row * 3 + salt);
         const at = lens.show([(column + chance(0)) * sideM, (row + chance(1)) * sideM]);
-        const radius = pixels * (0.008 + 0.04 * chance(2) ** 3);
+        const radius = pixels * (0.012 + 0.045 * chance(2) ** 3);
         if (holds(lens.box, at, radius)) circle(pen, at, radius);
       }
     }
-    fill(pen, rgba(palette.rim, 0.075 * shown));
+    fill(pen, rgba(palette.rim, 0.1 * shown));
   }
 }
 
-function paintPad(pen: Pen, lens: Lens, padM: readonly Point[], clockS: number): void {
-  const [fromM, toM] = [padM[0], padM.at(-1)];
-  if (!fromM || !toM) return;
-  const shown = ramp(gap(fromM, toM) * lens.pixelsAMetre, 1, 6);
-  pen.globalAlpha = shown;
-  trace(pen, lens, padM);
-  stroke(pen, "rgb(116 224 165 / 0.2)", 9);
-  stroke(pen, INK.good, 3);
-  const out = lens.carry(polar(1, angleOf(minus(toM, fromM)) - Math.PI / 2));
+/** From afar, light from the upper left makes a ball of the disc. */
+function paintRoundness(pen: Pen, lens: Lens, palette: Palette, radiusM: number): void {
+  const shown = ramp(lens.field.radiusM / radiusM, 0.7, 1.8);
+  if (shown === 0) return;
+  const [centre, radius] = [lens.show([0, 0]), radiusM * lens.pixelsAMetre];
+  const lit = plus(centre, times([-0.45, -0.5], radius));
+  const light = pen.createRadialGradient(...lit, 0, ...lit, 1.8 * radius);
+  light.addColorStop(0, rgba(mixed(palette.soil, palette.rim, 0.3), 0.72 * shown));
+  light.addColorStop(0.45, rgba(mixed(palette.soil, palette.core, 0.35), 0.6 * shown));
+  light.addColorStop(1, rgba(palette.core, 0.7 * shown));
+  pen.beginPath();
+  circle(pen, centre, 3 * radius);
+  fill(pen, light);
+}
+
+/** A lamp on a post at each end of each pad. They stand behind the craft. */
+export function paintLamps(pen: Pen, lens: Lens, { padsM }: Edge, clockS: number): void {
   const post = clamp(1.1 * lens.pixelsAMetre, 4, 40);
-  for (const foot of [lens.show(fromM), lens.show(toM)]) {
-    if (!holds(lens.box, foot, 60)) continue;
-    const lamp = plus(foot, times(out, post));
-    polygon(pen, [foot, lamp]);
-    stroke(pen, INK.soft, 1.2);
-    glow(pen, lamp, 5 + post / 2, [116, 224, 165], 0.65 + 0.3 * Math.sin(4 * clockS));
-    pen.beginPath();
-    circle(pen, lamp, 1.2 + post / 16);
-    fill(pen, "#e6fff1");
+  for (const padM of padsM) {
+    const [fromM, toM] = [padM[0], padM.at(-1)];
+    if (!fromM || !toM || gap(fromM, toM) * lens.pixelsAMetre < 2 * post) continue;
+    const out = lens.carry(polar(post, angleOf(minus(toM, fromM)) - Math.PI / 2));
+    for (const foot of [lens.show(fromM), lens.show(toM)]) {
+      if (!holds(lens.box, foot, 60)) continue;
+      const lamp = plus(foot, out);
+      polygon(pen, [foot, lamp]);
+      stroke(pen, INK.soft, 1.2);
+      glow(pen, lamp, 5 + post / 2, [116, 224, 165], 0.65 + 0.3 * Math.sin(4 * clockS));
+      pen.beginPath();
+      circle(pen, lamp, 1.2 + post / 16);
+      fill(pen, "#e6fff1");
+    }
   }
-  pen.globalAlpha = 1;
 }
 
-export function paintGround(pen: Pen, lens: Lens, edge: Edge, world: World, clockS: number): void {
+/** The stretches of an anticlockwise edge that are steeper than the limit, overhangs among them. */
+export function steepStretches(rimM: readonly Point[], limitDeg: number): Point[][] {
+  const stretches: Point[][] = [];
+  rimM.forEach((toM, at) => {
+    const fromM = rimM[at - 1];
+    if (!fromM) return;
+    const slopeRad = wrapped(angleOf(minus(toM, fromM)) - angleOf(plus(fromM, toM)) - Math.PI / 2);
+    if (Math.abs(slopeRad) <= (limitDeg * Math.PI) / 180) return;
+    const last = stretches.at(-1);
+    if (last?.at(-1) === fromM) last.push(toM);
+    else stretches.push([fromM, toM]);
+  });
+  return stretches;
+}
+
+export function paintGround(pen: Pen, lens: Lens, edge: Edge, world: World): void {
   const palette = paletteOf(world);
   const rimM = edge.closed ? [...edge.pointsM, ...edge.pointsM.slice(0, 1)] : edge.pointsM;
   pen.save();
@@ -113,9 +143,19 @@ export function paintGround(pen: Pen, lens: Lens, edge: Edge, world: World, cloc
   pen.clip();
   paintLayers(pen, lens, edge, palette, world.radius_m);
   paintStones(pen, lens, palette);
+  paintRoundness(pen, lens, palette, world.radius_m);
   trace(pen, lens, rimM);
   stroke(pen, rgba(mixed(palette.soil, palette.rim, 0.5), 0.45), 7);
   pen.restore();
   stroke(pen, rgba(palette.rim), 1.5);
-  for (const padM of edge.padsM) paintPad(pen, lens, padM, clockS);
+  // A cut through a planet shows only part of a slope, so only a drawn world's are marked.
+  for (const steepM of world.outline ? steepStretches(rimM, world.touchdown.max_slope_deg) : []) {
+    trace(pen, lens, steepM);
+    stroke(pen, TOO_STEEP, 2);
+  }
+  for (const padM of edge.padsM) {
+    trace(pen, lens, padM);
+    stroke(pen, "rgb(116 224 165 / 0.2)", 9);
+    stroke(pen, INK.good, 3);
+  }
 }
