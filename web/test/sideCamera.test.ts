@@ -6,9 +6,9 @@ import { FASTEST_ZOOM, SideCamera } from "../src/side/camera";
 import { clearing, letterbox, overlap } from "../src/side/clearing";
 import { type Subject, shotOf, subjectOf } from "../src/side/framing";
 import { Lens } from "../src/side/lens";
-import { steepStretches } from "../src/side/paint/ground";
 import { Plane } from "../src/side/plane";
 import { type Box, gap, holds, minus, type Point, polar, TURN } from "../src/side/point";
+import { steepStretches } from "../src/side/profile";
 import { started } from "./engine";
 
 const COAST = {

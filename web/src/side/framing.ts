@@ -139,7 +139,8 @@ export function closeShot({ groundM, craftM, ended }: Subject): Shot {
 
 function orbitShot(subject: Subject, window: Window): Shot {
   const world = disc(subject.worldRadiusM);
-  const leaving = fit(subject, window, [world]);
+  const roomM = 0.3 * size(subject.craftM);
+  const leaving = fit(subject, window, [world, [subject.craftM, [roomM, roomM]]]);
   if (!subject.ellipse) return leaving;
   const { majorM, minorM, centreM, axisRad } = subject.ellipse;
   const [cos, sin] = polar(1, axisRad - window.rollRad);

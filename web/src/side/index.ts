@@ -79,7 +79,7 @@ export class SideView {
       const plain = { ...world, colour_map: null };
       const heights = files.filter(({ name }) => !world.colour_map?.file.endsWith(name));
       const profile = world.outline
-        ? new OutlineProfile(world.outline)
+        ? new OutlineProfile(world.outline, world.touchdown.max_slope_deg)
         : new SlicedProfile(await openGround(this.engine, plain, heights, false), world);
       if (world !== this.wanted) return profile.dispose();
       this.ground?.profile.dispose();

@@ -14,8 +14,8 @@ export const TURN = 2 * Math.PI;
 export const plus = (a: Point, b: Point): Point => [a[0] + b[0], a[1] + b[1]];
 export const minus = (a: Point, b: Point): Point => [a[0] - b[0], a[1] - b[1]];
 export const times = (a: Point, by: number): Point => [a[0] * by, a[1] * by];
-export const size = (a: Point): number => Math.hypot(a[0], a[1]);
-export const gap = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const size = (a: Point): number => Math.sqrt(a[0] * a[0] + a[1] * a[1]);
+export const gap = (a: Point, b: Point): number => size(minus(a, b));
 export const along = (a: Point, b: Point): number => a[0] * b[0] + a[1] * b[1];
 export const angleOf = (a: Point): number => Math.atan2(a[1], a[0]);
 

@@ -1,9 +1,22 @@
 import type { Ground } from "../engine/generated/engine";
-import type { Vector, World } from "../engine/types";
+import type { OutlineShape, Vector, World } from "../engine/types";
 import { dot, length, subtract } from "../engine/vector";
 import type { Lens } from "./lens";
 import type { Plane } from "./plane";
-import { along, angleOf, between, clamp, gap, minus, type Point, polar, size, TURN } from "./point";
+import {
+  along,
+  angleOf,
+  between,
+  clamp,
+  gap,
+  minus,
+  type Point,
+  plus,
+  polar,
+  size,
+  TURN,
+  wrapped,
+} from "./point";
 
 /** The edge of the ground in the plane, anticlockwise. */
 export interface Edge {
@@ -11,6 +24,8 @@ export interface Edge {
   /** False if it is only the stretch that shows. */
   closed: boolean;
   padsM: readonly (readonly Point[])[];
+  /** Too steep to land on. A cut through a planet shows only part of a slope, so it has none. */
+  steepM: readonly (readonly Point[])[];
 }
 
 export interface Profile {
@@ -25,13 +40,30 @@ export interface Profile {
 const pairs = (flat: readonly number[]): Point[] =>
   Array.from({ length: flat.length >> 1 }, (_, at) => [flat[2 * at] ?? 0, flat[2 * at + 1] ?? 0]);
 
+/** The stretches of an anticlockwise edge that are steeper than the limit, overhangs among them. */
+export function steepStretches(rimM: readonly Point[], limitDeg: number): Point[][] {
+  const stretches: Point[][] = [];
+  rimM.forEach((toM, at) => {
+    const fromM = rimM[at - 1];
+    if (!fromM) return;
+    const slopeRad = wrapped(angleOf(minus(toM, fromM)) - angleOf(plus(fromM, toM)) - Math.PI / 2);
+    if (Math.abs(slopeRad) <= (limitDeg * Math.PI) / 180) return;
+    const last = stretches.at(-1);
+    if (last?.at(-1) === fromM) last.push(toM);
+    else stretches.push([fromM, toM]);
+  });
+  return stretches;
+}
+
 /** Ground that was drawn in the plane. */
 export class OutlineProfile implements Profile {
   readonly radiusM: number;
   private readonly whole: Edge;
 
-  constructor({ ground_m, pads_m }: NonNullable<World["outline"]>) {
-    this.whole = { pointsM: pairs(ground_m), closed: true, padsM: pads_m.map(pairs) };
+  constructor({ ground_m, pads_m }: OutlineShape, maxSlopeDeg: number) {
+    const pointsM = pairs(ground_m);
+    const steepM = steepStretches([...pointsM, ...pointsM.slice(0, 1)], maxSlopeDeg);
+    this.whole = { pointsM, steepM, closed: true, padsM: pads_m.map(pairs) };
     this.radiusM = this.whole.pointsM.reduce((most, point) => Math.max(most, size(point)), 0);
   }
 
@@ -86,7 +118,7 @@ export class SlicedProfile implements Profile {
       this.kept.set(angleRad, known);
       return polar(known, angleRad);
     });
-    return { pointsM, closed, padsM: this.pads(plane) };
+    return { pointsM, closed, steepM: [], padsM: this.pads(plane) };
   }
 
   nearest(plane: Plane, placeM: Point): Point {

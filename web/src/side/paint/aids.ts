@@ -36,8 +36,9 @@ const CROWDED_PX = 16;
 const [ABOVE, RIGHT, BELOW, LEFT] = [0, Math.PI / 2, Math.PI, -Math.PI / 2];
 
 /** A path ends where the craft's middle does, which is a leg's length up. */
-const groundUnder = ({ site_m, height_m }: Waypoint) =>
-  scale(site_m, 1 - height_m / length(site_m));
+function groundUnder({ site_m, height_m }: Waypoint, world: World): Vector {
+  return scale(site_m, 1 - Math.min(height_m, world.touchdown.height_m) / length(site_m));
+}
 
 /** Draws the predictions, with a mark and a few words where each ends. */
 export class AidPainter {
@@ -66,11 +67,11 @@ export class AidPainter {
     if (burn) this.mark(burn.site_m, "last_burn", AID_COLOURS.last_burn, "Last burn", RIGHT);
     if (coast?.impact) {
       const words = `Impact ${spaced(speed(coast.impact.speed_m_s))}`;
-      this.mark(groundUnder(coast.impact), "impact", AID_COLOURS.coast, words, BELOW);
+      this.mark(groundUnder(coast.impact, world), "impact", AID_COLOURS.coast, words, BELOW);
     }
     if (landing)
       this.mark(
-        groundUnder(landing.end),
+        groundUnder(landing.end, world),
         "landing",
         AID_COLOURS.nearest_landing,
         "Nearest landing",

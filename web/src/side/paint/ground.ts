@@ -13,7 +13,6 @@ import {
   ramp,
   size,
   times,
-  wrapped,
 } from "../point";
 import type { Edge } from "../profile";
 import { mixed, type Palette, paletteOf } from "./palette";
@@ -45,6 +44,20 @@ function below(pen: Pen, lens: Lens, edge: Edge, depthM: number): void {
     pen,
     points.map(([x, y]) => [near(x), near(y)]),
   );
+}
+
+/** Without the points that make no difference to a faint layer, or are far off screen. */
+function thinned(edge: Edge, lens: Lens): Edge {
+  const { middleM, radiusM } = lens.field;
+  let keptM: Point | null = null;
+  const pointsM = edge.pointsM.filter((placeM, at, all) => {
+    const beyondM = Math.max(gap(placeM, middleM) - radiusM - DEEPEST_PX / lens.pixelsAMetre, 0);
+    const isNear = keptM && gap(placeM, keptM) < SHALLOWEST_PX / lens.pixelsAMetre + beyondM / 4;
+    if (isNear && at < all.length - 1) return false;
+    keptM = placeM;
+    return true;
+  });
+  return { ...edge, pointsM };
 }
 
 function paintLayers(pen: Pen, lens: Lens, edge: Edge, palette: Palette, radiusM: number): void {
@@ -119,21 +132,6 @@ export function paintLamps(pen: Pen, lens: Lens, { padsM }: Edge, clockS: number
   }
 }
 
-/** The stretches of an anticlockwise edge that are steeper than the limit, overhangs among them. */
-export function steepStretches(rimM: readonly Point[], limitDeg: number): Point[][] {
-  const stretches: Point[][] = [];
-  rimM.forEach((toM, at) => {
-    const fromM = rimM[at - 1];
-    if (!fromM) return;
-    const slopeRad = wrapped(angleOf(minus(toM, fromM)) - angleOf(plus(fromM, toM)) - Math.PI / 2);
-    if (Math.abs(slopeRad) <= (limitDeg * Math.PI) / 180) return;
-    const last = stretches.at(-1);
-    if (last?.at(-1) === fromM) last.push(toM);
-    else stretches.push([fromM, toM]);
-  });
-  return stretches;
-}
-
 export function paintGround(pen: Pen, lens: Lens, edge: Edge, world: World): void {
   const palette = paletteOf(world);
   const rimM = edge.closed ? [...edge.pointsM, ...edge.pointsM.slice(0, 1)] : edge.pointsM;
@@ -141,15 +139,14 @@ export function paintGround(pen: Pen, lens: Lens, edge: Edge, world: World): voi
   below(pen, lens, edge, 0);
   fill(pen, rgba(palette.soil));
   pen.clip();
-  paintLayers(pen, lens, edge, palette, world.radius_m);
+  paintLayers(pen, lens, thinned(edge, lens), palette, world.radius_m);
   paintStones(pen, lens, palette);
   paintRoundness(pen, lens, palette, world.radius_m);
   trace(pen, lens, rimM);
   stroke(pen, rgba(mixed(palette.soil, palette.rim, 0.5), 0.45), 7);
   pen.restore();
   stroke(pen, rgba(palette.rim), 1.5);
-  // A cut through a planet shows only part of a slope, so only a drawn world's are marked.
-  for (const steepM of world.outline ? steepStretches(rimM, world.touchdown.max_slope_deg) : []) {
+  for (const steepM of edge.steepM) {
     trace(pen, lens, steepM);
     stroke(pen, TOO_STEEP, 2);
   }
