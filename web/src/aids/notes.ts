@@ -1,5 +1,5 @@
 import { distance, fixed, sentence, spaced, speed } from "../design/format";
-import type { Aids, Conic, Frame, Vector, World } from "../engine/types";
+import type { Aids, Conic, Frame, Vector, Waypoint, World } from "../engine/types";
 import { cross, dot, length } from "../engine/vector";
 import { countdown } from "./cue";
 import type { AidName } from "./palette";
@@ -9,6 +9,9 @@ const NONE = "–";
 
 const far = (metres: number) => spaced(distance(metres));
 const fast = (metresASecond: number) => spaced(speed(metresASecond));
+/** Of the feet, as on the HUD. */
+const up = ({ height_m }: Waypoint, { touchdown }: World) =>
+  `${far(Math.max(height_m - touchdown.height_m, 0))} up`;
 
 /** Along the ground, from below `from` to a site on it. */
 export function groundRangeM(from: Vector, site: Vector): number {
@@ -25,18 +28,18 @@ export const NOTES: Record<AidName, (aids: Aids, frame: Frame, world: World) => 
     const { time_s, speed_m_s } = coast.impact;
     return `Impact in ${countdown(time_s - frame.time_s)}, ${fast(speed_m_s)}`;
   },
-  last_burn({ last_burn: burn, no_last_burn: none }, frame) {
+  last_burn({ last_burn: burn, no_last_burn: none }, frame, world) {
     if (none?.cause === "no_impact" || none?.cause === "not_needed") return "None needed";
     if (!burn) return none ? sentence(none.reason) : WAITING;
-    return `In ${countdown(burn.time_s - frame.time_s)}, ${far(burn.height_m)} up`;
+    return `In ${countdown(burn.time_s - frame.time_s)}, ${up(burn, world)}`;
   },
-  hardest_braking({ hardest_braking: braking, pending }, _, { touchdown }) {
+  hardest_braking({ hardest_braking: braking, pending }, _, world) {
     if (!braking) return pending ? WAITING : "Nothing to brake";
-    const { height_m, speed_m_s } = braking.end;
+    const { speed_m_s } = braking.end;
     if (braking.ending === "hits_ground") return `Hits the ground at ${fast(speed_m_s)}`;
     if (braking.ending === "runs_dry") return `Runs dry at ${fast(speed_m_s)}`;
     if (braking.ending === "time_limit") return "Does not stop in time";
-    return `Stops ${far(Math.max(height_m - touchdown.height_m, 0))} up`;
+    return `Stops ${up(braking.end, world)}`;
   },
   nearest_landing({ nearest_landing: landing, no_nearest_landing: reason }, frame) {
     if (!landing) return reason ? sentence(reason) : WAITING;

@@ -21,8 +21,8 @@ const TOP_M = 42;
 const CLEARANCE_M = 0.9;
 /** Slower than this, the chase camera holds its heading, so that steering stays predictable. */
 const FOLLOW_M_S = 45;
-/** It follows a little from one side, which shows the exhaust and the wake. */
-const QUARTER_RAD = 0.5;
+/** It follows a little from one side, which shows the exhaust but keeps the path in view. */
+const QUARTER_RAD = 0.35;
 const DISTANT_RAD = 0.9;
 
 const { clamp, lerp, smoothstep } = MathUtils;

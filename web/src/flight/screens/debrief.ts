@@ -5,7 +5,7 @@ import { type IconName, icon } from "../../design/icons";
 import { recall, remember } from "../../design/memory";
 import type { Outcome, World } from "../../engine/types";
 import { type Command, GO_BACK_S, type Perform } from "../commands";
-import { checksOf, HEADLINES, isSuccess, missOf, remarkOn } from "./verdict";
+import { checksOf, HEADLINES, isSuccess, missOf, parMissOf, remarkOn } from "./verdict";
 
 /** The least fuel of any landing by hand on this very flight, which the autopilot's digest names. */
 function bestFuel(outcome: Outcome, world: World, assisted: boolean): number | null {
@@ -48,7 +48,9 @@ function fuelRows(outcome: Outcome, world: World, best: number | null): FuelRow[
   const par = world.par?.outcome;
   // Fuel to land and fuel to reach orbit do not compare.
   const aim = outcome.outcome === "in_orbit" ? "in_orbit" : "landed";
-  if (par?.outcome === aim) rows.push(["Autopilot", par.fuel_used_kg]);
+  const off = parMissOf(world);
+  if (par?.outcome === aim)
+    rows.push([off ? `Autopilot, ${off} off` : "Autopilot", par.fuel_used_kg]);
   if (best !== null && aim === "landed") rows.push(["Your best before", best]);
   return rows;
 }
@@ -68,14 +70,16 @@ export class Debrief {
   readonly root = el("section", { class: "debrief panel", "aria-label": "Debrief", hidden: "" });
   private readonly fuel = el("div", "fuel-bars");
   private rows: FuelRow[] = [];
-  private isLanding = false;
+  /** Null where the optimum, which is a landing, has nothing to say. */
+  private optimumLabel: string | null = null;
 
   constructor(private readonly perform: Perform) {}
 
   show(outcome: Outcome, world: World, assisted: boolean): void {
     const succeeded = isSuccess(outcome);
     this.rows = fuelRows(outcome, world, bestFuel(outcome, world, assisted));
-    this.isLanding = outcome.outcome !== "in_orbit";
+    const optimum = outcome.miss_m === null ? "Optimum" : "Optimum to target";
+    this.optimumLabel = outcome.outcome === "in_orbit" ? null : optimum;
     this.showOptimum(null);
     const watched = outcome.digest === world.par?.outcome.digest;
     const act = (label: string, name: IconName, command: Command, style = "") =>
@@ -115,7 +119,8 @@ export class Debrief {
 
   /** The least fuel that could have landed this flight, which takes a while to work out. */
   showOptimum(fuelKg: number | null): void {
-    const optimum: FuelRow[] = fuelKg !== null && this.isLanding ? [["Optimum", fuelKg]] : [];
+    const label = this.optimumLabel;
+    const optimum: FuelRow[] = fuelKg !== null && label ? [[label, fuelKg]] : [];
     this.fuel.replaceChildren(...fuelBars([...this.rows, ...optimum]));
   }
 }

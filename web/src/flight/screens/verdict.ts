@@ -50,12 +50,23 @@ export function missOf({ outcome, miss_m }: Outcome): string | null {
   return spaced(miss_m < 10 ? [fixed(miss_m, 2), "m"] : distance(miss_m));
 }
 
+/** Further from the target than this, the autopilot made another landing, not a rival one. */
+const ELSEWHERE_M = 500;
+
+/** How far off the autopilot lands, if it does not go for the target. */
+export function parMissOf({ par }: World): string | null {
+  return par && (par.outcome.miss_m ?? 0) > ELSEWHERE_M ? missOf(par.outcome) : null;
+}
+
 /** The cause of a failure, or how a landing compares with the autopilot's. */
-export function remarkOn(outcome: Outcome, { par }: World, assisted: boolean): string {
+export function remarkOn(outcome: Outcome, world: World, assisted: boolean): string {
+  const { par } = world;
   if (outcome.outcome !== "landed")
     return `${sentence(outcome.reason).replaceAll(" m/s", "\u00a0m/s")}.`;
   if (outcome.digest === par?.outcome.digest) return "The autopilot flew this one. Your turn?";
   if (par?.outcome.outcome !== "landed") return "Down in one piece.";
+  const isOnTarget = outcome.miss_m !== null && outcome.miss_m <= ELSEWHERE_M;
+  if (isOnTarget && parMissOf(world)) return `Down ${missOf(outcome)} from the target.`;
   const more = outcome.fuel_used_kg - par.outcome.fuel_used_kg;
   const how = assisted ? "With help" : "By hand";
   if (Math.abs(more) < 0.05) return `${how}, on as little fuel as the autopilot.`;

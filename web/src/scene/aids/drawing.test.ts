@@ -2,7 +2,7 @@ import { PerspectiveCamera, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { groundAlong, isHidden } from "../ground/sight";
 import type { Planet } from "../vista";
-import { firstAhead } from "./join";
+import { firstAhead, lastBehind } from "./join";
 import { Lens } from "./lens";
 import { Pen } from "./pen";
 
@@ -58,6 +58,22 @@ describe("a path is joined ahead of the lander", () => {
   ])("when that is %s", (_, landerM, first) => {
     expect(firstAhead(path, landerM)).toBe(first);
   });
+});
+
+test("an orbit is closed at the lander, unless it falls short or has decayed", () => {
+  const orbit = (degrees: number, sinkM = 0) =>
+    Array.from({ length: degrees / 2 + 1 }, (_, i) =>
+      at(RADIUS_M - sinkM * i, 0, 0)
+        .applyAxisAngle(at(0, 0, 1), ((2 * i - 0.3) * Math.PI) / 180)
+        .toArray(),
+    ).flat();
+  const orbits = [orbit(380), orbit(360), orbit(340), orbit(380, 500)];
+  expect(orbits.map((path) => lastBehind(path, at(RADIUS_M, 0, 0)))).toEqual([
+    179,
+    179,
+    null,
+    null,
+  ]);
 });
 
 describe("lines of sight", () => {

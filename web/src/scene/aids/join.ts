@@ -3,6 +3,8 @@ import type { Path } from "../../engine/types";
 
 /** The line from the lander meets the path at no more than about one part in this. */
 const EASING = 25;
+/** A piece of a path runs by the lander if it comes within this share of its own length. */
+const NEAR_SHARE = 0.1;
 
 const from = new Vector3();
 const along = new Vector3();
@@ -30,4 +32,23 @@ export function firstAhead(path: Path, landerM: Vector3): number {
     next++;
   }
   return next;
+}
+
+/**
+ * For an orbit that comes round to the lander again, the last point to draw from before that.
+ * Its own chord would pass the lander by hundreds of metres, and show as a second line.
+ */
+export function lastBehind(path: Path, landerM: Vector3): number | null {
+  const last = path.length / 3 - 1;
+  for (let start = Math.ceil(last / 2); start < last; start++) {
+    from.fromArray(path, 3 * start);
+    along.fromArray(path, 3 * start + 3).sub(from);
+    toLander.subVectors(landerM, from);
+    const share = toLander.dot(along) / along.lengthSq();
+    const isBeside = share > -NEAR_SHARE && share < (start === last - 1 ? 2 : 1);
+    if (isBeside && toLander.projectOnPlane(along).length() < NEAR_SHARE * along.length()) {
+      return share < 0.5 ? start - 1 : start;
+    }
+  }
+  return null;
 }

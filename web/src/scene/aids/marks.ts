@@ -107,8 +107,7 @@ export class Marks {
     for (const mark of all) mark.side = 0;
     for (const mark of all) {
       if (!mark.isShown) continue;
-      // Towards the middle from far out, where the HUD is.
-      const first = mark.x > 0.12 * this.lens.width ? -1 : 1;
+      const first = this.likedSide(mark, spared);
       mark.side = this.hasRoom(mark, first) ? first : this.hasRoom(mark, -first) ? -first : 0;
       setAttribute(
         mark.root,
@@ -146,6 +145,13 @@ export class Marks {
     const degrees = Math.round((angleRad * 180) / Math.PI);
     if (degrees !== this.arrowDeg) this.arrow.style.rotate = `${degrees}deg`;
     this.arrowDeg = degrees;
+  }
+
+  /** Away from the lander when beside it, and away from the HUD when far out. */
+  private likedSide({ x, y, labelWidth }: Mark, spared: Vector3): number {
+    const isBeside =
+      Math.abs(y - spared.y) < spared.z && Math.abs(x - spared.x) < spared.z + labelWidth;
+    return (isBeside ? x < spared.x : x > 0.12 * this.lens.width) ? -1 : 1;
   }
 
   /** Whether a label on that side is clear of the edge, of other glyphs and of earlier labels. */

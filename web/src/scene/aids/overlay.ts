@@ -5,7 +5,7 @@ import type { Lighting } from "../lighting";
 import { eastOf } from "../sky/sun";
 import type { Stage } from "../stage";
 import type { Planet } from "../vista";
-import { firstAhead } from "./join";
+import { firstAhead, lastBehind } from "./join";
 import { Lens } from "./lens";
 import { type Ink, inkOf, Lines } from "./lines";
 import { Marks } from "./marks";
@@ -22,7 +22,7 @@ const INKS = {
 /** Nothing is drawn over a ball of this radius about the lander's middle. */
 const LANDER_M = 1.9;
 /** The ring on the ground about the target. Further off, its mark would hide it. */
-const RING = { radiusM: 5, liftM: 0.1, sides: 48, seenWithinM: 400 };
+const RING = { radiusM: 5, liftM: 0.1, sides: 96, seenWithinM: 400 };
 
 const point = new Vector3();
 
@@ -55,18 +55,18 @@ export class AidOverlay {
     const { x, y, z: depthM } = lens.toView(point.copy(middleM));
     spared.set(x, y, LANDER_M * lens.focal).divideScalar(depthM);
 
+    // The line is the orbit itself only where it does not end on the ground.
+    const orbit = aids?.coast && !aids.coast.impact ? aids.conic : null;
     lines.begin(lens, spared);
     if (frame.target_m) this.drawRing(frame.target_m, planet);
     const braking = aids?.hardest_braking;
     const hits = braking?.ending === "hits_ground";
-    this.drawPath(aids?.coast?.path_m, INKS.coast);
+    this.drawPath(aids?.coast?.path_m, INKS.coast, orbit !== null);
     this.drawPath(braking?.path_m, hits ? INKS.failedBraking : INKS.braking);
     this.drawPath(aids?.nearest_landing?.path_m, INKS.landing);
     lines.end();
 
     const { marks } = this;
-    // Apsides are on the line only where that is the orbit, and not a track that ends.
-    const orbit = aids?.coast && !aids.coast.impact ? aids.conic : null;
     marks.set("target", frame.target_m);
     marks.set("impact", aids?.coast?.impact?.site_m);
     marks.set("last_burn", aids?.last_burn?.site_m);
@@ -78,13 +78,16 @@ export class AidOverlay {
     marks.arrange(planet, spared);
   }
 
-  private drawPath(path: Path | undefined, ink: Ink): void {
+  private drawPath(path: Path | undefined, ink: Ink, mayClose = false): void {
     if (!path) return;
     this.lines.ink = ink;
     this.pen.moveTo(this.landerM);
-    for (let at = 3 * firstAhead(path, this.landerM); at < path.length; at += 3) {
-      this.pen.lineTo(point.fromArray(path, at));
+    const closesAfter = mayClose ? lastBehind(path, this.landerM) : null;
+    const last = closesAfter ?? path.length / 3 - 1;
+    for (let next = firstAhead(path, this.landerM); next <= last; next++) {
+      this.pen.lineTo(point.fromArray(path, 3 * next));
     }
+    if (closesAfter !== null) this.pen.lineTo(this.landerM);
   }
 
   private drawRing(targetM: Vector, planet: Planet): void {
