@@ -5,8 +5,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { exported } from "../e2e/site";
 import { DESKTOP, launch, Visitor } from "../e2e/visitor";
 import type { Frame } from "../src/engine/types";
-import { type FrameTime, frameTimes, memoryBytes } from "./probes";
+import { type FrameTime, framesIn, memoryBytes, traced } from "./probes";
 import { lowFlight, SPEED_M_S } from "./route";
+import { judge, say } from "./scorecard";
 
 const LENGTH_KM = 500;
 const LEGS = 10;
@@ -19,13 +20,6 @@ const FRAMES = { warped: 80, mostWaiting: 100, real: 150 };
 const QUALITY = 0.75;
 
 const MB = 1e6;
-const say = (line: string) => process.stdout.write(`${line}\n`);
-
-function judge(what: string, value: number, most: number, unit: string, digits: number): void {
-  const [shown, verdict] = [`${value.toFixed(digits)} ${unit}`, value <= most ? "met" : "MISSED"];
-  say(`${what.padEnd(44)}${shown.padEnd(12)}${`at most ${most} ${unit}`.padEnd(20)}${verdict}`);
-  expect.soft(value, what).toBeLessThanOrEqual(most);
-}
 
 /** Runs in the page. With `untilBuilt` it stops once no chunk is missing. */
 async function feed({ json, untilBuilt }: { json: string; untilBuilt: boolean }) {
@@ -41,12 +35,14 @@ async function feed({ json, untilBuilt }: { json: string; untilBuilt: boolean })
   performance.clearMarks();
 }
 
-function percentile(times: FrameTime[], of: keyof FrameTime, share: number): number {
+type Measure = "ownMs" | "wholeMs";
+
+function percentile(times: FrameTime[], of: Measure, share: number): number {
   const sorted = times.map((time) => time[of]).sort((a, b) => a - b);
   return sorted[Math.floor(share * sorted.length)] ?? Number.NaN;
 }
 
-function describe(what: string, times: FrameTime[], of: keyof FrameTime): void {
+function describe(what: string, times: FrameTime[], of: Measure): void {
   const [median, worst] = [0.5, 0.99].map((share) => percentile(times, of, share).toFixed(1));
   say(`${what}: median ${median} ms, 99th percentile ${worst} ms, of ${times.length} frames`);
 }
@@ -74,6 +70,8 @@ test(`a ${LENGTH_KM} km flight at 100 m`, { timeout: 600_000 }, async () => {
     const json = JSON.stringify(lowFlight(frame, world, places));
     return page.evaluate(feed, { json, untilBuilt });
   };
+  const timed = async (fromM: number, toM: number, count: number) =>
+    framesIn(await traced(browser, page, () => fly(fromM, toM, count)));
 
   const warped: FrameTime[] = [];
   const real: FrameTime[] = [];
@@ -84,9 +82,9 @@ test(`a ${LENGTH_KM} km flight at 100 m`, { timeout: 600_000 }, async () => {
     const legM = (LENGTH_KM * 1000) / LEGS;
     const endM = (leg + 1) * legM;
     const slowM = endM - (FRAMES.real * SPEED_M_S) / 60;
-    warped.push(...(await frameTimes(browser, page, () => fly(endM - legM, slowM, FRAMES.warped))));
+    warped.push(...(await timed(endM - legM, slowM, FRAMES.warped)));
     await fly(slowM, slowM, FRAMES.mostWaiting, true);
-    real.push(...(await frameTimes(browser, page, () => fly(slowM, endM, FRAMES.real))));
+    real.push(...(await timed(slowM, endM, FRAMES.real)));
     const { stats } = await visitor.draw();
     // Reading a pixel waits for the drawing, which would otherwise slow the next leg.
     await page.evaluate(() => {
