@@ -6,6 +6,7 @@ mod markup;
 mod number;
 mod page;
 mod plot;
+mod puzzle;
 mod sections;
 
 use downrange_lab::{
@@ -15,6 +16,7 @@ use downrange_lab::{
 
 use markup::{Markup, html};
 use page::{flight_page, page};
+pub use puzzle::puzzle_report;
 use sections::{flight, inputs, optimum, plan, search, timeline, trial};
 
 /// What a report is about.

@@ -27,6 +27,18 @@ pub fn flight_page(kind: &str, subject: Subject, headline: Headline, body: Marku
 }
 
 pub fn page(kind: &str, name: &str, about: Markup, headline: Headline, body: Markup) -> String {
+    let footnote = "The same command gives the same result on any machine.";
+    page_with_footnote(kind, name, about, headline, body, footnote)
+}
+
+pub fn page_with_footnote(
+    kind: &str,
+    name: &str,
+    about: Markup,
+    headline: Headline,
+    body: Markup,
+    footnote: &str,
+) -> String {
     let header = html!(
         r#"<header class="{}"><p class="kind">Downrange · {}</p><h1>{}</h1><p class="subject">{}</p><p class="lead">{}</p><dl class="figures">{}</dl></header>"#,
         headline.ink.class(),
@@ -42,15 +54,16 @@ pub fn page(kind: &str, name: &str, about: Markup, headline: Headline, body: Mar
 <link rel="icon" href="data:,"/><title>{}: {} · Downrange</title>
 <style>{}</style></head>
 <body>{}<main>{}
-{}<footer>Made by Downrange {}. The same command gives the same result on any machine.</footer></main></body></html>
+{}<footer>Made by Downrange {}. {}</footer></main></body></html>
 "#,
         name,
-headline.verdict,
+        headline.verdict,
         Markup::trusted(include_str!("report.css").to_owned()),
         symbol_definitions(),
         header,
         body,
-        VERSION
+        VERSION,
+        footnote
     )
     .into_string()
 }
@@ -92,6 +105,8 @@ pub enum Column<'a> {
     Words(&'a str),
     Code(&'a str),
     Numbers(&'a str),
+    /// A program's output, with its line breaks.
+    Printed(&'a str),
 }
 
 pub fn table<const N: usize>(
@@ -102,6 +117,7 @@ pub fn table<const N: usize>(
         Column::Words(heading) => ("words", heading),
         Column::Code(heading) => ("code", heading),
         Column::Numbers(heading) => ("numbers", heading),
+        Column::Printed(heading) => ("code printed", heading),
     });
     let headings = columns.map(|(class, text)| html!(r#"<th class="{}">{}</th>"#, class, text));
     let row = |cells: [String; N]| {

@@ -2,6 +2,7 @@
 
 mod installs;
 mod pilots;
+mod pinpoint;
 
 use std::ffi::OsString;
 
@@ -9,10 +10,11 @@ use anyhow::Result;
 
 use crate::scorecard::{Part, Scorecard};
 
-const PARTS: [(&str, Part); 5] = [
+const PARTS: [(&str, Part); 6] = [
     ("goals", pilots::goals),
     ("evolve", pilots::evolve),
     ("defaults", pilots::defaults),
+    ("pinpoint", pinpoint::all),
     ("install", installs::from_git),
     ("archive", installs::from_archive),
 ];

@@ -58,6 +58,8 @@ pub struct Conditions {
     /// always. The rest of it is used only for a stretch.
     pub expected: Knot,
     pub pointing: Vec<Pointing>,
+    /// Makes the thrust along this unit vector meet the least thrust, which its bound alone may not.
+    pub least_along: Option<Vec3>,
 }
 
 /// The ground as a plane: a point's height is `up . point - level_m`.
@@ -257,7 +259,11 @@ impl Descent {
             program.length_at_most(u, *s, unit);
             program.at_most(*s, lightening * most, unit.at_least(most));
             if least > 0.0 {
-                program.at_most(lightening * least, *s, unit);
+                program.at_most(
+                    lightening * least,
+                    at.least_along.map_or(*s, |axis| dot(axis, u)),
+                    unit,
+                );
             }
             for pointing in &at.pointing {
                 program.at_most(*s * pointing.cosine, dot(pointing.axis, u), unit);

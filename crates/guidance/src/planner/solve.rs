@@ -28,12 +28,11 @@ impl Problem {
         if self.max_speed_m_s.is_some_and(|limit| self.velocity_m_s.length() > limit) {
             return Err(NoPlan::TooFast);
         }
-        let solution = self.landing().ok_or_else(|| self.obstacle())?;
+        let relaxed = self.landing().ok_or_else(|| self.obstacle())?;
         let is_near = |found: &Solution| found.miss_m <= ROUNDING * self.typical_length_m();
-        let flyable =
-            tightened(self.descent(solution.duration_s, Some(&solution), None), &solution)
-                .filter(|tight| self.lands(tight) && is_near(tight) == is_near(&solution))
-                .ok_or(NoPlan::NotFlyable)?;
+        let flyable = tightened(self.descent(relaxed.duration_s, Some(&relaxed), None), &relaxed)
+            .filter(|tight| self.lands(tight) && is_near(tight) == is_near(&relaxed))
+            .ok_or(NoPlan::NotFlyable)?;
         Ok(Plan::new(self, &flyable, is_near(&flyable)))
     }
 
@@ -148,6 +147,7 @@ impl Problem {
                 (None, share) => Knot { spent_m_s: likely_m_s * share, ..Knot::default() },
             },
             pointing: tilt.into_iter().collect(),
+            least_along: None,
         };
         let floor = self.glide_slope_deg.map(|_| Floor { up: UP, level_m: 0.0 });
         let (rise, run) = sin_cos_degrees(self.glide_slope_deg.unwrap_or(0.0));

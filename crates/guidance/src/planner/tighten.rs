@@ -12,7 +12,11 @@ use super::solution::{Knot, Solution};
 
 /// The share of the greatest thrust by which a node may be loose.
 const LOOSENESS: f64 = 2e-5;
-const ROUNDS: usize = 12;
+/// The rounds in which loose nodes may still turn as they like, and all the rounds.
+const FREE_ROUNDS: usize = 20;
+const ROUNDS: usize = 26;
+/// Rounds go on while they save this share of the cost.
+const PROGRESS: f64 = 1e-4;
 /// Swinging the surplus round this often in a stretch cancels its effect on speed and place.
 const TURNS: f64 = 2.0;
 
@@ -25,23 +29,31 @@ pub fn tightened(mut descent: Descent, solution: &Solution) -> Option<Solution> 
         .fold(descent.nodes[0].thrust_m_s2[1], |a, k| a.at_least(k.charged_m_s2));
     let is_loose =
         |knot: &Knot| knot.charged_m_s2 - knot.thrust_m_s2.length() > LOOSENESS * strongest_m_s2;
-    for _ in 0..ROUNDS {
+    let mut last_cost_m_s = solution.cost_m_s;
+    for round in 0..ROUNDS {
         let loose: Vec<usize> =
             (0..solution.knots.len()).filter(|&node| is_loose(&solution.knots[node])).collect();
-        if loose.is_empty() {
+        let has_settled = (last_cost_m_s - solution.cost_m_s).abs() <= PROGRESS * solution.cost_m_s;
+        if loose.is_empty() && (has_settled || round >= FREE_ROUNDS) {
             return Some(solution);
+        }
+        // The least thrust is not convex, so it is held along the last direction, again and again.
+        for (at, knot) in descent.nodes.iter_mut().zip(&solution.knots) {
+            at.expected = *knot;
+            at.least_along = at.least_along.map(|_| knot.thrust_m_s2.unit());
         }
         for stretch in loose.chunk_by(|a, b| a + 1 == *b) {
             for (place, &node) in stretch.iter().enumerate() {
                 let turns = TURNS * (place as f64 + 0.5) / stretch.len().max(5) as f64;
-                let axis = full_length_direction(&solution.knots[node], turns);
-                let pointing = Pointing { axis, cosine: 1.0 - 0.5 * LOOSENESS };
-                descent.nodes[node].pointing.push(pointing);
+                let (at, axis) =
+                    (&mut descent.nodes[node], full_length_direction(&solution.knots[node], turns));
+                // Loose again: it gains by shedding mass or by dodging a tilt limit, so pin it down.
+                if at.least_along.replace(axis).is_some() {
+                    at.pointing.push(Pointing { axis, cosine: 1.0 - 0.5 * LOOSENESS });
+                }
             }
         }
-        for (at, knot) in descent.nodes.iter_mut().zip(&solution.knots) {
-            at.expected = *knot;
-        }
+        last_cost_m_s = solution.cost_m_s;
         solution = descent.solve(Precision::Fine)?;
     }
     None

@@ -60,6 +60,19 @@ impl Plot {
         if arrows.is_empty() { self } else { self.line(name, ink, strokes) }
     }
 
+    /// From zero to `width` across, and at the same scale upwards.
+    pub fn side_view(x_label: &str, y_label: &str, width: f64) -> Self {
+        let [x, y] = [width, width / Self::MAP_ASPECT].map(|end| Scale::tight([0.0, end]));
+        Self { class: "map", ..Self::new(x_label, x, y_label, y) }
+    }
+
+    /// Fills a polygon.
+    pub fn area(mut self, ink: Ink, corners: impl IntoIterator<Item = Point>) -> Self {
+        let shares: Vec<Point> = corners.into_iter().map(|point| self.shares(point)).collect();
+        self.paths.push(path("area", ink, marks::line(&shares)));
+        self
+    }
+
     /// An empty `name` leaves a mark out of the legend, here and below.
     pub fn line(mut self, name: &str, ink: Ink, points: impl IntoIterator<Item = Point>) -> Self {
         let shares: Vec<Point> = points.into_iter().map(|point| self.shares(point)).collect();

@@ -63,7 +63,7 @@ fn histogram(title: &str, unit: &str, spread: &Spread, limit: Option<f64>) -> Ma
         ),
         None => plot
             .rule_at_x(&format!("median {} {unit}", measured(spread.p50)), spread.p50)
-            .figure(title, "Landings only. The right-hand tail is what a design must allow for."),
+            .figure(title, "The right-hand tail is what a design must allow for."),
     }
 }
 

@@ -56,7 +56,7 @@ pub fn headline(scenario: &Scenario, trial: Trialled) -> Headline {
     figures.extend(optimum::figure(trial.examples));
     figures.extend(summary.miss_m.as_ref().map(|spread| {
         let ((most, unit), (median, median_unit)) = (distance(spread.p99), distance(spread.p50));
-        key_figure("99% miss within", &most, unit, &format!("half within {median} {median_unit}"))
+        key_figure("Miss, 99% within", &most, unit, &format!("half within {median} {median_unit}"))
     }));
     figures.extend(mean("Mean flight time", &summary.time_s, "s"));
     figures.extend(mean("Mean peak acceleration", &summary.peak_acceleration_m_s2, "m/s²"));

@@ -174,6 +174,7 @@ impl Brief<'_> {
                 ..knot
             },
             pointing: upright.into_iter().chain(turned).collect(),
+            least_along: None,
         }
     }
 
