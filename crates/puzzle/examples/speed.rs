@@ -28,7 +28,8 @@ impl Workload {
         let solver = Solver::new(&level, Caution::Rounded, 1, 100_000);
         solver.work(InstructionSet::fastest(), &|| false);
         let base = solver.solution().commands;
-        let shape = Shape { knots: 8, spacing: base.len() as f64 / 7.0, elapsed: 0, base, max_turns: 250 };
+        let shape =
+            Shape { knots: 8, spacing: base.len() as f64 / 7.0, elapsed: 0, base, max_turns: 250 };
         let mut dice = Dice::new(1, 0);
         let reach = |gene: usize| if gene % 2 == 1 { 3.0 } else { 0.3 };
         let reaches = (0..GENOMES * shape.genes()).map(|place| reach(place % shape.genes()));
@@ -53,7 +54,8 @@ impl InLanes for &Workload {
 }
 
 fn main() {
-    let workloads: Vec<Workload> = Level::BUILT_IN_NAMES.iter().map(|name| Workload::new(name)).collect();
+    let workloads: Vec<Workload> =
+        Level::BUILT_IN_NAMES.iter().map(|name| Workload::new(name)).collect();
     let ways: [fn(&Workload) -> Vec<Arrival>; 3] = [
         Workload::plainly,
         |workload| in_lanes(InstructionSet::Scalar, workload),
@@ -70,6 +72,10 @@ fn main() {
             same &= arrivals == expected;
         }
     }
-    let [plain, one_lane, vector] = rates.map(|mut rates| *rates.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1);
-    println!("{}", serde_json::json!({ "plain": plain, "one_lane": one_lane, "vector": vector, "same": same }));
+    let [plain, one_lane, vector] =
+        rates.map(|mut rates| *rates.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1);
+    println!(
+        "{}",
+        serde_json::json!({ "plain": plain, "one_lane": one_lane, "vector": vector, "same": same })
+    );
 }

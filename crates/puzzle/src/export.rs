@@ -5,8 +5,19 @@ macro_rules! sources {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("standalone/", $name, ".rs")))),*] };
 }
 
-const MODULES: [(&str, &str); 11] =
-    sources!("rules", "surface", "field", "course", "lanes", "dice", "rollout", "evolution", "best", "player", "sines");
+const MODULES: [(&str, &str); 11] = sources!(
+    "rules",
+    "surface",
+    "field",
+    "course",
+    "lanes",
+    "dice",
+    "rollout",
+    "evolution",
+    "best",
+    "player",
+    "sines"
+);
 
 /// It needs only the standard library of Rust 1.70. With `is_safe`, it lands under both readings of
 /// the rules; without, under the site's as we know it, for a few litres more.

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Level;
 use crate::level::line_of;
-use crate::standalone::rules::{Command, End, Lander, MAX_ANGLE, MAX_H_SPEED, MAX_POWER, MAX_V_SPEED, Reading};
+use crate::standalone::rules::{
+    Command, End, Lander, MAX_ANGLE, MAX_H_SPEED, MAX_POWER, MAX_V_SPEED, Reading,
+};
 
 /// How a game stands. The last four are a bot's own faults.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,7 +43,14 @@ pub struct Game {
 impl Game {
     pub fn new(level: &Level, reading: Reading) -> Self {
         let landers = vec![level.start()];
-        Self { level: level.clone(), reading, landers, commands: Vec::new(), end: None, forfeit: None }
+        Self {
+            level: level.clone(),
+            reading,
+            landers,
+            commands: Vec::new(),
+            end: None,
+            forfeit: None,
+        }
     }
 
     /// Plays `commands` until they run out or the game ends.
@@ -100,7 +109,9 @@ impl Game {
     /// The seven numbers shown at the start and after each turn. A contact shows its place.
     pub fn states(&self) -> Vec<[i32; 7]> {
         let mut states: Vec<[i32; 7]> = self.landers.iter().map(Lander::shown).collect();
-        if let (Some(End::Landed(contact) | End::Crashed(contact)), Some(last)) = (self.end, states.last_mut()) {
+        if let (Some(End::Landed(contact) | End::Crashed(contact)), Some(last)) =
+            (self.end, states.last_mut())
+        {
             [last[0], last[1]] = contact.point.map(|coordinate| coordinate as i32);
         }
         states
@@ -117,7 +128,9 @@ impl Game {
             (None, _) => Verdict::Flying,
             (Some(End::Landed(_)), _) => Verdict::Landed,
             (Some(End::Lost), _) => Verdict::Lost,
-            (Some(End::Crashed(at)), _) if self.level.surface().is_flat(at.segment) => Verdict::CrashedOnPad,
+            (Some(End::Crashed(at)), _) if self.level.surface().is_flat(at.segment) => {
+                Verdict::CrashedOnPad
+            }
             (Some(End::Crashed(_)), _) => Verdict::CrashedOffPad,
         }
     }
@@ -131,7 +144,8 @@ impl Game {
     pub fn reason(&self) -> String {
         let (lander, turns) = (self.lander(), self.commands.len());
         let [x, y, ..] = self.states()[turns];
-        let [h_speed, v_speed] = [lander.h_speed, lander.v_speed].map(|speed| self.reading.of(speed));
+        let [h_speed, v_speed] =
+            [lander.h_speed, lander.v_speed].map(|speed| self.reading.of(speed));
         let checks = [
             ("angle", f64::from(lander.angle), 0.0),
             ("horizontal speed", h_speed, MAX_H_SPEED),
@@ -142,13 +156,19 @@ impl Game {
             Verdict::Flying => return format!("still flying after {turns} turns, at {x} {y}"),
             Verdict::Landed => {
                 let [h_speed, v_speed] = [h_speed, v_speed].map(|speed| shown(speed, 0.0));
-                return format!("upright on flat ground at {x} {y}, at speeds of {h_speed} and {v_speed}");
+                return format!(
+                    "upright on flat ground at {x} {y}, at speeds of {h_speed} and {v_speed}"
+                );
             }
             Verdict::CrashedOnPad => broken
-                .map(|(name, value, limit)| format!("{name} {} is beyond the limit of {limit}", shown(value, limit)))
+                .map(|(name, value, limit)| {
+                    format!("{name} {} is beyond the limit of {limit}", shown(value, limit))
+                })
                 .collect(),
             Verdict::CrashedOffPad => vec![format!("it hit ground that is not flat, at {x} {y}")],
-            Verdict::Lost => vec![format!("it left the map at {x} {y}; x must stay in 0 to 6999, and y in 0 to 2999")],
+            Verdict::Lost => vec![format!(
+                "it left the map at {x} {y}; x must stay in 0 to 6999, and y in 0 to 2999"
+            )],
             _ => return self.forfeit.iter().map(|forfeit| forfeit.1.as_str()).collect(),
         };
         causes.extend((lander.fuel == 0).then(|| "the fuel ran out".to_owned()));
@@ -179,7 +199,10 @@ pub fn read_command(line: &str) -> Result<Command, String> {
     let numbers: Vec<_> = line.split_whitespace().map(str::parse).collect();
     match numbers[..] {
         [Ok(angle), Ok(power)] => within_range(Command { angle, power }),
-        _ => Err(format!("`{:.80}` must be two whole numbers, `rotate power`", line.trim().escape_debug().to_string())),
+        _ => Err(format!(
+            "`{:.80}` must be two whole numbers, `rotate power`",
+            line.trim().escape_debug().to_string()
+        )),
     }
 }
 
@@ -187,7 +210,9 @@ pub fn read_command(line: &str) -> Result<Command, String> {
 pub fn read_commands(text: &str) -> Result<Vec<Command>, InputError> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace([',', ';'], " ");
     let lines = text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or(line));
-    let read = |(number, line)| read_command(line).map_err(|why| InputError::new(why).at_line(Some(number)));
+    let read = |(number, line)| {
+        read_command(line).map_err(|why| InputError::new(why).at_line(Some(number)))
+    };
     (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty()).map(read).collect()
 }
 

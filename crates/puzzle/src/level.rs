@@ -7,7 +7,9 @@ use downrange_flight::input::unknown_name;
 
 use crate::standalone::course::{Caution, Course};
 use crate::standalone::rules::{Lander, MAX_ANGLE, MAX_POWER};
-use crate::standalone::surface::{HEIGHT, Point, Surface, WIDTH, cross, distance, minus, nearest_on};
+use crate::standalone::surface::{
+    HEIGHT, Point, Surface, WIDTH, cross, distance, minus, nearest_on,
+};
 
 /// The site's levels have fewer than 30.
 const MAX_POINTS: i32 = 200;
@@ -45,18 +47,27 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty())
 }
 
-fn numbers<const N: usize>((line, text): Line, fields: &[Field; N]) -> Result<[i32; N], InputError> {
-    let refuse = |problem: String| InputError::new(format!("`{text:.80}`: {problem}")).at_line(Some(line));
+fn numbers<const N: usize>(
+    (line, text): Line,
+    fields: &[Field; N],
+) -> Result<[i32; N], InputError> {
+    let refuse =
+        |problem: String| InputError::new(format!("`{text:.80}`: {problem}")).at_line(Some(line));
     let given: Vec<&str> = words(text).collect();
     if given.len() != N {
         let names = fields.map(|field| field.0).join(" ");
-        return Err(refuse(format!("this line must be `{names}`, but it has {} values", given.len())));
+        return Err(refuse(format!(
+            "this line must be `{names}`, but it has {} values",
+            given.len()
+        )));
     }
     let mut numbers = [0; N];
     for ((number, word), (name, low, high)) in numbers.iter_mut().zip(given).zip(fields) {
         let value = word.parse().ok().filter(|value: &f64| value.fract() == 0.0);
         let value = value.filter(|value| (f64::from(*low)..=f64::from(*high)).contains(value));
-        *number = value.ok_or_else(|| refuse(format!("{name} must be a whole number from {low} to {high}")))? as i32;
+        *number = value
+            .ok_or_else(|| refuse(format!("{name} must be a whole number from {low} to {high}")))?
+            as i32;
     }
     Ok(numbers)
 }
@@ -66,10 +77,14 @@ impl Level {
     /// whatever follows a `#`, play no part.
     pub fn from_text(text: &str) -> Result<Self, InputError> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let lines = text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or(line).trim());
-        let lines: Vec<Line> = (1..).zip(lines).filter(|line| words(line.1).next().is_some()).collect();
+        let lines =
+            text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or(line).trim());
+        let lines: Vec<Line> =
+            (1..).zip(lines).filter(|line| words(line.1).next().is_some()).collect();
         let Some((&first, rest)) = lines.split_first() else {
-            return Err(InputError::new("the level is empty. It must begin with the number of its points"));
+            return Err(InputError::new(
+                "the level is empty. It must begin with the number of its points",
+            ));
         };
         let [count] = numbers(first, &COUNT)?;
         let given = rest.iter().position(|line| words(line.1).count() > 2).unwrap_or(rest.len());
@@ -91,10 +106,12 @@ impl Level {
         }
         let start = numbers(last, &START)?;
         if let Some((line, text)) = rest.get(given + 1) {
-            let problem = format!("`{text:.80}`: the level must end after its one line of seven numbers");
+            let problem =
+                format!("`{text:.80}`: the level must end after its one line of seven numbers");
             return Err(InputError::new(problem).at_line(Some(*line)));
         }
-        let level = Self { surface: Surface::new(&points), points, start: Lander::from_shown(start) };
+        let level =
+            Self { surface: Surface::new(&points), points, start: Lander::from_shown(start) };
         match level.fault() {
             Some((place, problem)) => Err(InputError::new(problem).at_line(Some(lines[place].0))),
             None => Ok(level),
@@ -110,13 +127,16 @@ impl Level {
     pub fn built_in(name: &str) -> Result<Self, InputError> {
         let lower = name.trim().to_lowercase();
         match lower.split_once('-').map(|(kind, seed)| (kind, seed.parse())) {
-            Some((kind @ ("open" | "cave"), Ok(seed))) => Ok(crate::generate(seed, kind == "cave").level),
+            Some((kind @ ("open" | "cave"), Ok(seed))) => {
+                Ok(crate::generate(seed, kind == "cave").level)
+            }
             _ => Err(unknown_name("level", name, Self::BUILT_IN_NAMES)),
         }
     }
 
     /// A sample of the names that [`Level::built_in`] knows.
-    pub const BUILT_IN_NAMES: &[&str] = &["open-1", "open-2", "open-3", "open-4", "open-5", "cave-1", "cave-2"];
+    pub const BUILT_IN_NAMES: &[&str] =
+        &["open-1", "open-2", "open-3", "open-4", "open-5", "cave-1", "cave-2"];
 
     pub fn points(&self) -> &[[i32; 2]] {
         &self.points
@@ -142,7 +162,8 @@ impl Level {
     /// With left and right swapped.
     #[must_use]
     pub fn mirrored(&self) -> Self {
-        let points: Vec<[i32; 2]> = self.points.iter().rev().map(|&[x, y]| [RIGHT - x, y]).collect();
+        let points: Vec<[i32; 2]> =
+            self.points.iter().rev().map(|&[x, y]| [RIGHT - x, y]).collect();
         let [x, y, h_speed, v_speed, fuel, angle, power] = self.start.shown();
         let start = Lander::from_shown([RIGHT - x, y, -h_speed, v_speed, fuel, -angle, power]);
         Self { surface: Surface::new(&points), points, start }
@@ -154,13 +175,19 @@ impl Level {
         let ends = [points[0][0], points[count - 1][0]];
         if ends != [0, RIGHT] && ends != [RIGHT, 0] {
             let place = if ends[0] == 0 || ends[0] == RIGHT { count } else { 1 };
-            let problem = format!("the surface runs from x = {} to {}, but must run from 0 to {RIGHT}", ends[0], ends[1]);
+            let problem = format!(
+                "the surface runs from x = {} to {}, but must run from 0 to {RIGHT}",
+                ends[0], ends[1]
+            );
             return Some((place, problem));
         }
         if let Some([earlier, later]) = self.crossing() {
             let [[ax, ay], [bx, by]] = [earlier, later].map(|ends| ends[0]);
-            let place = points.iter().rposition(|point| point.map(f64::from) == later[0]).unwrap_or(0);
-            let problem = format!("the surface touches itself: the stretch from {bx} {by} meets that from {ax} {ay}");
+            let place =
+                points.iter().rposition(|point| point.map(f64::from) == later[0]).unwrap_or(0);
+            let problem = format!(
+                "the surface touches itself: the stretch from {bx} {by} meets that from {ax} {ay}"
+            );
             return Some((1 + place, problem));
         }
         if self.surface.flats().is_empty() {
@@ -168,7 +195,8 @@ impl Level {
             return Some((0, problem.to_owned()));
         }
         let Lander { x, y, .. } = self.start;
-        (!self.is_in_air([x, y])).then(|| (1 + count, format!("the start, at {x} {y}, is on or under the ground")))
+        (!self.is_in_air([x, y]))
+            .then(|| (1 + count, format!("the start, at {x} {y}, is on or under the ground")))
     }
 
     fn segments(&self) -> impl Iterator<Item = [Point; 2]> {
@@ -178,12 +206,14 @@ impl Level {
     /// Two segments that meet, other than end to end.
     fn crossing(&self) -> Option<[[Point; 2]; 2]> {
         let segments: Vec<[Point; 2]> = self.segments().collect();
-        let touches = |segment: [Point; 2], point: Point| distance(nearest_on(segment, point), point) < 1e-6;
+        let touches =
+            |segment: [Point; 2], point: Point| distance(nearest_on(segment, point), point) < 1e-6;
         let splits = |[from, to]: [Point; 2], other: [Point; 2]| {
             let [a, b] = other.map(|point| cross(minus(to, from), minus(point, from)));
             a * b < 0.0
         };
-        let mut pairs = (1..segments.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
+        let mut pairs =
+            (1..segments.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
         pairs.find_map(|(earlier, later)| {
             let (a, b) = (segments[earlier], segments[later]);
             let far_ends = touches(a, b[1]) || touches(b, a[0]);
@@ -196,7 +226,8 @@ impl Level {
     pub fn is_in_air(&self, point: Point) -> bool {
         let x = point[0].clamp(1e-6, f64::from(RIGHT) - 1e-6);
         let is_above = |&[from, to]: &[Point; 2]| {
-            (from[0] <= x) != (to[0] <= x) && from[1] + (to[1] - from[1]) * (x - from[0]) / (to[0] - from[0]) > point[1]
+            (from[0] <= x) != (to[0] <= x)
+                && from[1] + (to[1] - from[1]) * (x - from[0]) / (to[0] - from[0]) > point[1]
         };
         let is_on = |segment| distance(nearest_on(segment, point), point) < 1e-6;
         self.segments().filter(is_above).count().is_multiple_of(2) && !self.segments().any(is_on)

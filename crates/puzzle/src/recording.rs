@@ -63,20 +63,28 @@ impl Recording {
     /// Whether a text is meant as a puzzle's recording, even one that is cut short.
     pub fn is_one(text: &str) -> bool {
         let opening: String = text.chars().filter(|c| !c.is_whitespace()).take(80).collect();
-        let has_kind = || serde_json::from_str::<serde_json::Value>(text).is_ok_and(|json| json["kind"] == KIND);
+        let has_kind = || {
+            serde_json::from_str::<serde_json::Value>(text).is_ok_and(|json| json["kind"] == KIND)
+        };
         opening.contains(r#""kind":"puzzle""#) || (text.contains(r#""puzzle""#) && has_kind())
     }
 
     pub fn from_json(text: &str) -> Result<Self, InputError> {
         let refuse = |error: serde_json::Error| {
-            let state = if error.is_eof() { "cut short" } else { "damaged, or no puzzle recording" };
+            let state =
+                if error.is_eof() { "cut short" } else { "damaged, or no puzzle recording" };
             InputError::new(format!(
                 "the file is {state}: {error}. It must be the whole file that `downrange puzzle referee --record` writes"
             ))
         };
-        let json: serde_json::Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(refuse)?;
-        if let Some(format) = json["format"].as_u64().filter(|format| !(1..=FORMAT).contains(format)) {
-            let problem = format!("this version of Downrange reads formats up to {FORMAT}; a later one may read the file");
+        let json: serde_json::Value =
+            serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(refuse)?;
+        if let Some(format) =
+            json["format"].as_u64().filter(|format| !(1..=FORMAT).contains(format))
+        {
+            let problem = format!(
+                "this version of Downrange reads formats up to {FORMAT}; a later one may read the file"
+            );
             return Err(InputError::of_key("format", format, problem));
         }
         let recording: Self = serde_json::from_value(json).map_err(refuse)?;
@@ -90,11 +98,20 @@ impl Recording {
 
     /// The game, played again.
     pub fn game(&self) -> Result<Game, InputError> {
-        let level = Level::from_text(&self.level).map_err(|error| InputError::new(format!("in the recorded level, {error}")))?;
+        let level = Level::from_text(&self.level)
+            .map_err(|error| InputError::new(format!("in the recorded level, {error}")))?;
         let commands = self.turns.iter().map_while(|turn| turn.command);
-        let commands: Vec<Command> = commands.map(|[angle, power]| Command { angle, power }).collect();
-        let mut game = Game::played(&level, if self.strict { Reading::Strict } else { Reading::Rounded }, &commands);
-        if matches!(self.outcome, Verdict::Timeout | Verdict::BadOutput | Verdict::Flooded | Verdict::Exited) {
+        let commands: Vec<Command> =
+            commands.map(|[angle, power]| Command { angle, power }).collect();
+        let mut game = Game::played(
+            &level,
+            if self.strict { Reading::Strict } else { Reading::Rounded },
+            &commands,
+        );
+        if matches!(
+            self.outcome,
+            Verdict::Timeout | Verdict::BadOutput | Verdict::Flooded | Verdict::Exited
+        ) {
             game.forfeit(self.outcome, self.reason.clone());
         }
         Ok(game)

@@ -40,9 +40,17 @@ impl Solver {
     /// It stops once about this many `rollouts` have been flown. Up to then, the solution depends on
     /// nothing but these arguments.
     pub fn new(level: &Level, caution: Caution, seed: u64, rollouts: u64) -> Self {
-        let none = Solution { commands: Vec::new(), rollouts: 0, fuel: None, rank: (f64::INFINITY, 0) };
+        let none =
+            Solution { commands: Vec::new(), rollouts: 0, fuel: None, rank: (f64::INFINITY, 0) };
         let (course, start) = (level.course(caution), level.start());
-        Self { course, start, seed, rollouts, next_attempt: AtomicU64::new(0), best: Mutex::new(none) }
+        Self {
+            course,
+            start,
+            seed,
+            rollouts,
+            next_attempt: AtomicU64::new(0),
+            best: Mutex::new(none),
+        }
     }
 
     /// Call it on each thread. `stop` is asked many times a millisecond.
@@ -88,6 +96,11 @@ impl InLanes for Attempt<'_> {
             rollouts += search.improve();
         }
         let fuel = search.arrival().filter(|end| end.landed).map(|end| end.lander.fuel);
-        Solution { commands: search.plan().to_vec(), rollouts, fuel, rank: (search.rank(), self.number) }
+        Solution {
+            commands: search.plan().to_vec(),
+            rollouts,
+            fuel,
+            rank: (search.rank(), self.number),
+        }
     }
 }

@@ -41,11 +41,13 @@ pub fn bound(level: &Level) -> Bound {
     let (start, obstacles) = (level.start(), Obstacles::of(level.surface()));
     let tank = f64::from(start.fuel);
     // Gravity has to be paid for, but for the speed that may be left.
-    let holding_up = |turns| (GRAVITY * f64::from(turns) - start.v_speed - MAX_V_SPEED - ROUNDING).at_least(0.0);
+    let holding_up =
+        |turns| (GRAVITY * f64::from(turns) - start.v_speed - MAX_V_SPEED - ROUNDING).at_least(0.0);
     let unsought = |branch, used| Open { branch, used, path: None };
     let mut open = Vec::new();
     for turns in (1..).take_while(|&turns| holding_up(turns) < tank) {
-        let branches = level.surface().flats().into_iter().map(|pad| Branch { turns, pad, keeps: Vec::new() });
+        let branches =
+            level.surface().flats().into_iter().map(|pad| Branch { turns, pad, keeps: Vec::new() });
         open.extend(branches.map(|branch| unsought(branch, holding_up(turns))));
     }
     let mut work = 0;
@@ -58,7 +60,11 @@ pub fn bound(level: &Level) -> Bound {
         let is_spent = work > if branch.keeps.is_empty() { 4 * MAX_WORK } else { MAX_WORK };
         if is_spent || sides.as_ref().is_some_and(Vec::is_empty) {
             let left = tank - used;
-            return Bound { fuel: left.floor() as i32, relaxed_fuel: Some(left), turns: Some(branch.turns) };
+            return Bound {
+                fuel: left.floor() as i32,
+                relaxed_fuel: Some(left),
+                turns: Some(branch.turns),
+            };
         } else if let Some(sides) = sides {
             open.extend(sides.into_iter().map(|side| unsought(branch.keeping(side), used)));
         } else {

@@ -19,20 +19,26 @@ impl Obstacles {
     pub fn of(surface: &Surface) -> Self {
         let edges = [([1.0, 0.0], 0.0), ([-1.0, 0.0], -WIDTH), ([0.0, -1.0], -HEIGHT)];
         let edges = edges.map(|(normal, least)| vec![Side { normal, least: least - SLACK }]);
-        Self(surface.points().iter().filter_map(|&peak| wedge(surface, peak)).chain(edges).collect())
+        Self(
+            surface.points().iter().filter_map(|&peak| wedge(surface, peak)).chain(edges).collect(),
+        )
     }
 
     /// The choices that take a path out of where it is deepest in an obstacle, before its last move.
     pub fn ways_round(&self, path: &[Point]) -> Vec<Keep> {
         let (mut deepest, mut ways) = (SHALLOW, Vec::new());
         for look in 1..=LOOKS * (path.len() as u32).saturating_sub(2) {
-            let (turn, share) = ((look / LOOKS) as usize, f64::from(look % LOOKS) / f64::from(LOOKS));
-            let place = [0, 1].map(|axis| path[turn][axis] + share * (path[turn + 1][axis] - path[turn][axis]));
+            let (turn, share) =
+                ((look / LOOKS) as usize, f64::from(look % LOOKS) / f64::from(LOOKS));
+            let place = [0, 1]
+                .map(|axis| path[turn][axis] + share * (path[turn + 1][axis] - path[turn][axis]));
             for sides in &self.0 {
-                let depth = sides.iter().map(|side| side.depth(place)).fold(f64::INFINITY, Real::at_most);
+                let depth =
+                    sides.iter().map(|side| side.depth(place)).fold(f64::INFINITY, Real::at_most);
                 if depth > deepest {
                     let time = turn as f64 + share;
-                    (deepest, ways) = (depth, sides.iter().map(|&side| Keep { time, side }).collect());
+                    (deepest, ways) =
+                        (depth, sides.iter().map(|&side| Keep { time, side }).collect());
                 }
             }
         }
@@ -49,7 +55,8 @@ fn wedge(surface: &Surface, [x, y]: Point) -> Option<Vec<Side>> {
     }
     let flank = |sign: f64| {
         let beyond = surface.points().iter().filter(|point| sign * (point[0] - x) > 0.0);
-        let fall = beyond.map(|point| (y - point[1]) / (point[0] - x).abs()).fold(0.0, Real::at_least);
+        let fall =
+            beyond.map(|point| (y - point[1]) / (point[0] - x).abs()).fold(0.0, Real::at_least);
         let normal = [sign * fall, 1.0].map(|part| part / (1.0 + fall * fall).sqrt());
         Side { normal, least: normal[0] * x + normal[1] * y - SLACK }
     };

@@ -68,7 +68,11 @@ impl Rows {
         self.at_most(terms.into_iter().map(|(column, weight)| (column, -weight)), -limit);
     }
 
-    fn between(&mut self, terms: impl IntoIterator<Item = (usize, f64)> + Clone, [low, high]: [f64; 2]) {
+    fn between(
+        &mut self,
+        terms: impl IntoIterator<Item = (usize, f64)> + Clone,
+        [low, high]: [f64; 2],
+    ) {
         self.at_least(terms.clone(), low);
         self.at_most(terms, high);
     }
@@ -97,7 +101,11 @@ impl Branch {
         }
         let (used, pushes) = minimise(rows, self.turns);
         let place = |time: u32| {
-            let pushed = |axis| shift(f64::from(time), axis, 1.0).map(|(unknown, weight)| weight * pushes[unknown]).sum::<f64>();
+            let pushed = |axis| {
+                shift(f64::from(time), axis, 1.0)
+                    .map(|(unknown, weight)| weight * pushes[unknown])
+                    .sum::<f64>()
+            };
             [0, 1].map(|axis| coasted(start, f64::from(time))[axis] + pushed(axis))
         };
         (used, (0..=self.turns).filter(|_| !pushes.is_empty()).map(place).collect())
@@ -153,11 +161,19 @@ fn minimise(mut rows: Rows, turns: u32) -> (f64, Vec<f64>) {
 
     let count = 3 * turns as usize;
     let costs: Vec<f64> = (0..count).map(|unknown| f64::from(unknown % 3 == 0)).collect();
-    let matrix = CscMatrix::new_from_triplets(rows.limits.len(), count, rows.rows, rows.columns, rows.weights);
+    let matrix = CscMatrix::new_from_triplets(
+        rows.limits.len(),
+        count,
+        rows.rows,
+        rows.columns,
+        rows.weights,
+    );
     let settings = DefaultSettings { verbose: false, ..DefaultSettings::default() };
     let no_squares = CscMatrix::zeros((count, count));
     // Where the solver fails nothing is proved, and nothing is claimed.
-    let Ok(mut solver) = DefaultSolver::new(&no_squares, &costs, &matrix, &rows.limits, &cones, settings) else {
+    let Ok(mut solver) =
+        DefaultSolver::new(&no_squares, &costs, &matrix, &rows.limits, &cones, settings)
+    else {
         return (0.0, Vec::new());
     };
     solver.solve();
@@ -165,7 +181,9 @@ fn minimise(mut rows: Rows, turns: u32) -> (f64, Vec<f64>) {
     match solution.status {
         SolverStatus::Solved => (solution.obj_val_dual - TOLERANCE, solution.x),
         SolverStatus::AlmostSolved => (solution.obj_val_dual * (1.0 - 1e-3), solution.x),
-        SolverStatus::PrimalInfeasible | SolverStatus::AlmostPrimalInfeasible => (f64::INFINITY, Vec::new()),
+        SolverStatus::PrimalInfeasible | SolverStatus::AlmostPrimalInfeasible => {
+            (f64::INFINITY, Vec::new())
+        }
         _ => (0.0, Vec::new()),
     }
 }
@@ -176,12 +194,15 @@ fn limit_controls(rows: &mut Rows, start: &Lander, turns: u32) -> bool {
         let [power, right, up] = unknowns(turn);
         rows.at_most([(power, 1.0)], f64::from(MAX_POWER));
         match turn {
-            0 => rows.between([(power, 1.0)], [-1, 1].map(|change| f64::from(start.power + change))),
+            0 => {
+                rows.between([(power, 1.0)], [-1, 1].map(|change| f64::from(start.power + change)))
+            }
             _ => rows.between([(power, 1.0), (unknowns(turn - 1)[0], -1.0)], [-1.0, 1.0]),
         }
         let from_start = MAX_TURN * (turn as i32 + 1);
         let to_end = (MAX_TURN * (turns - 1 - turn) as i32).min(MAX_ANGLE);
-        let (low, high) = ((start.angle - from_start).max(-to_end), (start.angle + from_start).min(to_end));
+        let (low, high) =
+            ((start.angle - from_start).max(-to_end), (start.angle + from_start).min(to_end));
         if low > high {
             return false;
         }

@@ -40,7 +40,8 @@ fn approach(gap: f64, slowing: f64, fastest: f64) -> f64 {
 fn steer(lander: &Lander, [h_speed, v_speed]: [f64; 2]) -> Command {
     let up = (GRAVITY + 0.4 * (v_speed - lander.v_speed)).clamp(2.0, 4.0);
     // Full power carries the weight up to a lean of 22 degrees.
-    let sinks = lander.v_speed < v_speed - 3.0 && lander.v_speed < 0.0 && lander.h_speed.abs() < 60.0;
+    let sinks =
+        lander.v_speed < v_speed - 3.0 && lander.v_speed < 0.0 && lander.h_speed.abs() < 60.0;
     let most = if sinks { 1.0 } else { 1.55 };
     let right = (0.3 * (h_speed - lander.h_speed)).clamp(-most, most);
     let power = (right.squared() + up.squared()).sqrt().round().at_most(4.0);

@@ -32,7 +32,11 @@ pub fn generate(seed: u64, cave: bool) -> Generated {
             proof.iter_mut().for_each(|command| command.angle = -command.angle);
         }
         let lands = |reading| Game::played(&level, reading, &proof).verdict() == Verdict::Landed;
-        if start[4] <= FULL_TANK && level.surface().flats().len() == 1 && lands(Reading::Rounded) && lands(Reading::Strict) {
+        if start[4] <= FULL_TANK
+            && level.surface().flats().len() == 1
+            && lands(Reading::Rounded)
+            && lands(Reading::Strict)
+        {
             return Generated { level, proof };
         }
     }

@@ -4,28 +4,31 @@
 use super::course::{Arrival, Course};
 use super::dice::Dice;
 use super::lanes::Lanes;
-use super::rollout::{fly_all, fly_one, Shape};
+use super::rollout::{Shape, fly_all, fly_one};
 use super::rules::{Command, Lander};
 
-pub fn knob(i: usize) -> f64 {
-    static K: std::sync::OnceLock<Vec<f64>> = std::sync::OnceLock::new();
-    K.get_or_init(|| {
-        let mut k = vec![48.0, 0.9, 0.4, 0.9, 0.2, 40.0, 10.0, 0.5, 5.0, 10.0, 0.5, 0.3, 3.0, 0.4, 0.0, 0.0];
-        for kv in std::env::var("K").unwrap_or_default().split_whitespace() {
-            let (a, b) = kv.split_once('=').unwrap();
-            k[a.parse::<usize>().unwrap()] = b.parse().unwrap();
-        }
-        k
-    })[i]
-}
+/// The price of any flight that does not land, so that one which does wins a near tie.
+const FAILURE: f64 = 0.3;
+/// A fall of the least cost by less than this is no progress.
+const PROGRESS: f64 = 0.05;
+/// A trial moves towards one of this share of the best.
+const ELITE: f64 = 0.2;
+const WEIGHTS: [f64; 2] = [0.4, 0.9];
+/// The share of its genes that a trial keeps from its parent.
+const KEPT: f64 = 0.12;
 
 /// What is wrong with a flight, in litres of fuel.
 #[derive(Clone, Copy, Debug)]
 pub struct Prices {
+    /// For each litre burnt. Below 0 it keeps the lander aloft, for a pad that is hard to reach.
+    pub fuel: f64,
     /// For each metre from the pad.
     pub distance: f64,
     /// For each metre a second over a limit.
     pub speeding: f64,
+    /// The speed that is forgiven for each metre from the pad. Without it a search may settle for a
+    /// gentle crash on the roof of a cave.
+    pub leeway: f64,
     /// The share of its worth at which speed or depth in hand is paid for. Fuel comes in whole
     /// litres, and without this a search has no slope to follow to the next.
     pub in_hand: f64,
@@ -35,11 +38,18 @@ impl Prices {
     pub fn cost(&self, course: &Course, arrival: &Arrival) -> f64 {
         let (lander, [h_limit, v_limit]) = (&arrival.lander, course.speed_limits());
         let (h_over, v_over) = (lander.h_speed.abs() - h_limit, lander.v_speed.abs() - v_limit);
-        let speeding = 0.5 * h_over.at_least(0.0) + v_over.at_least(0.0) + 0.05 * f64::from(lander.angle.abs());
+        let leeway = self.leeway * arrival.distance;
+        let [h_fault, v_fault] = [h_over, v_over].map(|over| (over - leeway).at_least(0.0));
+        let speeding =
+            0.5 * h_fault + v_fault + (0.05 * f64::from(lander.angle.abs()) - leeway).at_least(0.0);
         let depth = (course.pad[0][1] - lander.y).within(0.0, 40.0);
-        let in_hand = 4.0 * (-v_over).within(0.0, 1.0) + 0.5 * (-h_over).within(0.0, 1.0) + 0.09 * depth;
-        let fault = if arrival.landed { 0.0 } else { knob(11) };
-        self.distance * arrival.distance + self.speeding * speeding + fault - self.in_hand * in_hand - f64::from(lander.fuel)
+        // About what each is worth to a lander that comes down as fast as it may.
+        let in_hand =
+            4.0 * (-v_over).within(0.0, 1.0) + 0.5 * (-h_over).within(0.0, 1.0) + 0.09 * depth;
+        let fault = if arrival.landed { 0.0 } else { FAILURE };
+        self.distance * arrival.distance + self.speeding * speeding + fault
+            - self.in_hand * in_hand
+            - self.fuel * f64::from(lander.fuel)
     }
 }
 
@@ -60,10 +70,18 @@ pub struct Evolution {
 }
 
 impl Evolution {
-    /// `draw` gives a first value for the gene in this place.
-    pub fn new(shape: Shape, prices: Prices, size: usize, mut dice: Dice, mut draw: impl FnMut(usize, &mut Dice) -> f64) -> Self {
+    /// The first angles, and the first powers, are drawn from `ranges`.
+    pub fn new(
+        shape: Shape,
+        prices: Prices,
+        size: usize,
+        mut dice: Dice,
+        ranges: [[f64; 2]; 2],
+    ) -> Self {
         let genes = shape.genes();
-        let genomes: Vec<f64> = (0..size * genes).map(|place| draw(place % genes, &mut dice)).collect();
+        let range = |gene: usize| if gene == 0 { [-0.5, 0.5] } else { ranges[1 - gene % 2] };
+        let ranges = (0..size * genes).map(|place| range(place % genes));
+        let genomes: Vec<f64> = ranges.map(|[low, high]| dice.between(low, high)).collect();
         Self {
             shape,
             prices,
@@ -97,12 +115,13 @@ impl Evolution {
         let genes = self.shape.genes();
         self.idle += 1;
         for (member, arrival) in self.arrivals.iter().enumerate() {
-            let (cost, place) = (self.prices.cost(course, arrival), member * genes..(member + 1) * genes);
+            let (cost, place) =
+                (self.prices.cost(course, arrival), member * genes..(member + 1) * genes);
             if cost <= self.costs[member] {
                 self.costs[member] = cost;
                 self.genomes[place.clone()].copy_from_slice(&self.trials[place]);
             }
-            if cost < self.record - 0.05 {
+            if cost < self.record - PROGRESS {
                 (self.record, self.idle) = (cost, 0);
             }
         }
@@ -113,15 +132,17 @@ impl Evolution {
         let (size, genes, costs) = (self.costs.len(), self.shape.genes(), &self.costs);
         self.ranking.sort_by(|&a, &b| costs[a].total_cmp(&costs[b]));
         let genome = |member: usize| &self.genomes[member * genes..(member + 1) * genes];
-        let (elite, lo, hi, cr) = ((size as f64 * knob(4)) as usize, knob(2), knob(3), knob(1));
+        let elite = (size as f64 * ELITE) as usize;
         for (member, trial) in self.trials.chunks_mut(genes).enumerate() {
             let (own, leader) = (genome(member), genome(self.ranking[self.dice.below(elite)]));
             let (plus, minus) = (genome(self.dice.below(size)), genome(self.dice.below(size)));
-            let weight = self.dice.between(lo, hi);
-            for ((((gene, own), leader), plus), minus) in trial.iter_mut().zip(own).zip(leader).zip(plus).zip(minus) {
+            let weight = self.dice.between(WEIGHTS[0], WEIGHTS[1]);
+            for ((((gene, own), leader), plus), minus) in
+                trial.iter_mut().zip(own).zip(leader).zip(plus).zip(minus)
+            {
                 *gene = own + weight * (leader - own + plus - minus);
             }
-            for _ in 0..((1.0 - cr) * genes as f64) as usize {
+            for _ in 0..(KEPT * genes as f64) as usize {
                 let kept = self.dice.below(genes);
                 trial[kept] = own[kept];
             }

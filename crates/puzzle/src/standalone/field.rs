@@ -1,6 +1,6 @@
 //! How far each place is from the pad, by the shortest way round the ground.
 
-use super::surface::{cross, distance, minus, nearest_on, Point, Surface, HEIGHT, WIDTH};
+use super::surface::{HEIGHT, Point, Surface, WIDTH, airwards, cross, distance, minus, nearest_on};
 
 /// Corners and samples stand this far out in the air, so that they see along the ground.
 const STANDOFF: f64 = 0.5;
@@ -18,19 +18,20 @@ pub struct Field {
     samples: Vec<[f64; SAMPLES + 1]>,
 }
 
-const EDGES: [[Point; 2]; 3] =
-    [[[0.0, HEIGHT], [0.0, 0.0]], [[WIDTH, HEIGHT], [0.0, HEIGHT]], [[WIDTH - 2.0, 0.0], [WIDTH - 2.0, HEIGHT]]];
-
-/// The unit vector from a segment into the air.
-fn airwards([from, to]: [Point; 2]) -> Point {
-    let ([dx, dy], length) = (minus(to, from), distance(from, to));
-    [-dy / length, dx / length]
-}
+const EDGES: [[Point; 2]; 3] = [
+    [[0.0, HEIGHT], [0.0, 0.0]],
+    [[WIDTH, HEIGHT], [0.0, HEIGHT]],
+    [[WIDTH - 2.0, 0.0], [WIDTH - 2.0, HEIGHT]],
+];
 
 impl Field {
     pub fn new(surface: &Surface, pad: [Point; 2]) -> Self {
-        let pad = [[pad[0][0] + STANDOFF, pad[0][1] + STANDOFF], [pad[1][0] - STANDOFF, pad[1][1] + STANDOFF]];
-        let mut field = Self { surface: surface.clone(), pad, corners: Vec::new(), samples: Vec::new() };
+        let pad = [
+            [pad[0][0] + STANDOFF, pad[0][1] + STANDOFF],
+            [pad[1][0] - STANDOFF, pad[1][1] + STANDOFF],
+        ];
+        let mut field =
+            Self { surface: surface.clone(), pad, corners: Vec::new(), samples: Vec::new() };
         field.settle_corners();
         let segments = (0..surface.segment_count()).map(|segment| surface.segment(segment));
         field.samples = segments.chain(EDGES).map(|segment| field.sample(segment)).collect();
@@ -39,14 +40,18 @@ impl Field {
 
     /// Dijkstra's method. A shortest way bends only at corners that stick out into the air.
     fn settle_corners(&mut self) {
-        let stand_off = |around: &[Point]| {
-            let (before, after) = (minus(around[1], around[0]), minus(around[2], around[1]));
-            let [a, b] = [airwards([around[0], around[1]]), airwards([around[1], around[2]])];
-            let (out, length) = ([a[0] + b[0], a[1] + b[1]], distance(a, [-b[0], -b[1]]));
-            (cross(before, after) < 0.0).then(|| [0, 1].map(|axis| around[1][axis] + STANDOFF * out[axis] / length))
+        let stand_off = |after: usize| {
+            let ([from, corner], to) =
+                (self.surface.segment(after - 1), self.surface.segment(after)[1]);
+            let (out, sticks_out) = (
+                self.surface.airwards_between(after - 1, after),
+                cross(minus(corner, from), minus(to, corner)) < 0.0,
+            );
+            sticks_out.then(|| [0, 1].map(|axis| corner[axis] + STANDOFF * out[axis]))
         };
-        let corners = self.surface.points().windows(3).filter_map(stand_off);
-        let mut open: Vec<(Point, f64)> = corners.map(|corner| (corner, self.straight_to_pad(corner))).collect();
+        let corners = (1..self.surface.segment_count()).filter_map(stand_off);
+        let mut open: Vec<(Point, f64)> =
+            corners.map(|corner| (corner, self.straight_to_pad(corner))).collect();
         while let Some(nearest) = (0..open.len()).min_by(|&a, &b| open[a].1.total_cmp(&open[b].1)) {
             let (corner, way) = open.swap_remove(nearest);
             if way.is_infinite() {
@@ -68,12 +73,16 @@ impl Field {
         let end_share = (4.0 * STANDOFF / length).clamp(0.0, 0.5);
         std::array::from_fn(|place| {
             let share = (place as f64 / SAMPLES as f64).clamp(end_share, 1.0 - end_share);
-            self.at([0, 1].map(|axis| from[axis] + share * (to[axis] - from[axis]) + 0.2 * STANDOFF * out[axis]))
+            self.at([0, 1].map(|axis| {
+                from[axis] + share * (to[axis] - from[axis]) + 0.2 * STANDOFF * out[axis]
+            }))
         })
     }
 
     fn sees(&self, from: Point, to: Point) -> bool {
-        self.surface.first_contact(u64::MAX, from, to).is_none()
+        [(from, to), (to, from)]
+            .iter()
+            .all(|way| self.surface.first_contact(u64::MAX, way.0, way.1).is_none())
     }
 
     fn straight_to_pad(&self, from: Point) -> f64 {
@@ -95,7 +104,8 @@ impl Field {
 
     /// From a point in the air. It is exact, and slow.
     pub fn at(&self, point: Point) -> f64 {
-        self.way_from(point).map_or_else(|| NO_WAY + distance(point, nearest_on(self.pad, point)), |way| way.1)
+        self.way_from(point)
+            .map_or_else(|| NO_WAY + distance(point, nearest_on(self.pad, point)), |way| way.1)
     }
 
     /// From a share of the way along a segment of the ground. It is quick.

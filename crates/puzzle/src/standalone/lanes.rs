@@ -7,7 +7,9 @@ pub const MAX_WIDTH: usize = 16;
 const ROUNDER: f64 = 6_755_399_441_055_744.0;
 
 /// Every operation must round as `f64` does, so that the width never changes a result.
-pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> {
+pub trait Lanes:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+{
     /// At most [`MAX_WIDTH`].
     const WIDTH: usize;
 

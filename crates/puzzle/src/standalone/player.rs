@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Write};
 
 use super::course::{Caution, Course};
-use super::rules::{round, Command, Lander, MAX_ANGLE, MAX_POWER};
+use super::rules::{Command, Lander, MAX_ANGLE, MAX_POWER, round};
 use super::surface::Surface;
 
 /// A way to find commands, which works a little at a time.
@@ -49,17 +49,24 @@ fn read<const N: usize>(input: &mut impl BufRead, form: &str) -> io::Result<Opti
         }
     }
     let text = line.trim().trim_start_matches('\u{feff}');
-    let number = |word: &str| word.parse().ok().filter(|number: &i32| number.unsigned_abs() <= 1_000_000);
+    let number =
+        |word: &str| word.parse().ok().filter(|number: &i32| number.unsigned_abs() <= 1_000_000);
     let numbers: Option<Vec<i32>> = text.split_whitespace().map(number).collect();
     let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
-    numbers.map(Some).ok_or_else(|| bad_input(format!("`{text:.80}` must be {form}, in whole numbers")))
+    numbers
+        .map(Some)
+        .ok_or_else(|| bad_input(format!("`{text:.80}` must be {form}, in whole numbers")))
 }
 
 fn read_state(input: &mut impl BufRead) -> io::Result<Option<[i32; 7]>> {
     let state = read::<7>(input, "`x y h_speed v_speed fuel rotate power`")?;
     match state {
-        Some([.., angle, power]) if angle.abs() > MAX_ANGLE || !(0..=MAX_POWER).contains(&power) => {
-            Err(bad_input(format!("rotate {angle} must be from -90 to 90, and power {power} from 0 to 4")))
+        Some([.., angle, power])
+            if angle.abs() > MAX_ANGLE || !(0..=MAX_POWER).contains(&power) =>
+        {
+            Err(bad_input(format!(
+                "rotate {angle} must be from -90 to 90, and power {power} from 0 to 4"
+            )))
         }
         _ => Ok(state),
     }
@@ -90,10 +97,14 @@ pub fn play<S: Search, More: FnMut(u64) -> bool>(
     mut allowance: impl FnMut(u32) -> More,
 ) -> io::Result<()> {
     let surface = read_surface(&mut input)?;
-    let first = read_state(&mut input)?.ok_or_else(|| bad_input("the input ends before the first turn".to_owned()))?;
+    let first = read_state(&mut input)?
+        .ok_or_else(|| bad_input("the input ends before the first turn".to_owned()))?;
     let (mut lander, mut more) = (Lander::from_shown(first), allowance(0));
     let course = Course::new(&surface, &lander, caution);
-    let mut search = new_search(course.ok_or_else(|| bad_input("the surface has no flat ground".to_owned()))?, lander);
+    let mut search = new_search(
+        course.ok_or_else(|| bad_input("the surface has no flat ground".to_owned()))?,
+        lander,
+    );
     for turn in 1.. {
         let mut tried = search.improve();
         while more(tried) {
@@ -101,7 +112,12 @@ pub fn play<S: Search, More: FnMut(u64) -> bool>(
         }
         let (plan, upright) = (search.plan(), Command { angle: 0, power: MAX_POWER });
         let end = plan.iter().fold(lander, |lander, &command| lander.after(command));
-        writeln!(remarks, "{tried} flights tried; the best has {} turns to go, and leaves {} l", plan.len(), end.fuel)?;
+        writeln!(
+            remarks,
+            "{tried} flights tried; the best has {} turns to go, and leaves {} l",
+            plan.len(),
+            end.fuel
+        )?;
         let command = plan.first().copied().unwrap_or(upright);
         writeln!(output, "{} {}", command.angle, command.power)?;
         output.flush()?;

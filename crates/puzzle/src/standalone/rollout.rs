@@ -3,9 +3,9 @@
 //! A genome is a phase, and then an angle and a power at each of evenly spaced knots. Between knots
 //! they change evenly. Fractions of a power are dithered, and the lander is straightened for contact.
 
-use super::course::{Arrival, Course, CELL, COLUMNS, ROWS};
-use super::lanes::{index, Lanes, MAX_WIDTH};
-use super::rules::{Command, Lander, GRAVITY, MAX_ANGLE, MAX_POWER, MAX_TURN};
+use super::course::{Arrival, CELL, COLUMNS, Course, ROWS};
+use super::lanes::{Lanes, MAX_WIDTH, index};
+use super::rules::{Command, GRAVITY, Lander, MAX_ANGLE, MAX_POWER, MAX_TURN};
 use super::sines::PUSHES;
 
 /// What the genomes of one search have in common.
@@ -53,7 +53,12 @@ impl<L: Lanes> Decoder<L> {
 
     /// The angle and the power to wish for, as whole numbers.
     #[inline(always)]
-    fn wish(&mut self, (knot, share, base): (usize, f64, Command), gene: &impl Fn(usize) -> L, max_angle: L) -> [L; 2] {
+    fn wish(
+        &mut self,
+        (knot, share, base): (usize, f64, Command),
+        gene: &impl Fn(usize) -> L,
+        max_angle: L,
+    ) -> [L; 2] {
         if knot != self.knot {
             let (angle, power) = (gene(1 + 2 * knot), gene(2 + 2 * knot));
             self.line = [angle, power, gene(3 + 2 * knot) - angle, gene(4 + 2 * knot) - power];
@@ -76,7 +81,16 @@ fn max_angle<L: Lanes>(course: &Course, [x, y, h_speed, v_speed]: [L; 4]) -> L {
     let ([left, pad_y], [right, _]) = (course.pad[0], course.pad[1]);
     let (free, height) = (x.all(f64::from(MAX_ANGLE)), y - x.all(pad_y + 0.5));
     // At full power the descent slows by 0.289 a turn.
-    let turns = (height / (x.all(-0.145) - v_speed).at_least(x.all(1e-3))).at_most(x.all(10.0));
+    let sinking = (x.all(-0.145) - v_speed).at_least(x.all(1e-3));
+    // No lane is limited here, and the processor need not wait for the division to know it.
+    if height.lanes_below(sinking * x.all(6.1) + x.all(course.caution.room()))
+        & !height.lanes_below(x.all(0.0))
+        == 0
+    {
+        return free;
+    }
+    let turns = ((height - x.all(course.caution.room())).at_least(x.all(0.0)) / sinking)
+        .at_most(x.all(10.0));
     let limit = ((turns - x.all(0.499_999)).rounded() * x.all(f64::from(MAX_TURN))).at_most(free);
     let aside = x + h_speed * turns - x.all(0.5 * (left + right));
     let reach = 0.5 * (right - left) + 100.0;
@@ -85,7 +99,13 @@ fn max_angle<L: Lanes>(course: &Course, [x, y, h_speed, v_speed]: [L; 4]) -> L {
 }
 
 /// Flies one genome by the rules themselves, and tells `flown` of each turn's result.
-pub fn fly_one(course: &Course, start: &Lander, shape: &Shape, genome: &[f64], mut flown: impl FnMut(Command)) -> Arrival {
+pub fn fly_one(
+    course: &Course,
+    start: &Lander,
+    shape: &Shape,
+    genome: &[f64],
+    mut flown: impl FnMut(Command),
+) -> Arrival {
     let gene = |place: usize| genome[place];
     let mut decoder = Decoder::new(&gene);
     course.fly(start, shape.max_turns, |turn, lander| {
@@ -98,8 +118,17 @@ pub fn fly_one(course: &Course, start: &Lander, shape: &Shape, genome: &[f64], m
 }
 
 /// Flies `genomes`, which lie end to end, one in each lane. The arrivals are those of [`fly_one`].
-pub fn fly_all<L: Lanes>(like: L, course: &Course, start: &Lander, shape: &Shape, genomes: &[f64], arrivals: &mut [Arrival]) {
-    for (genomes, arrivals) in genomes.chunks(L::WIDTH * shape.genes()).zip(arrivals.chunks_mut(L::WIDTH)) {
+pub fn fly_all<L: Lanes>(
+    like: L,
+    course: &Course,
+    start: &Lander,
+    shape: &Shape,
+    genomes: &[f64],
+    arrivals: &mut [Arrival],
+) {
+    for (genomes, arrivals) in
+        genomes.chunks(L::WIDTH * shape.genes()).zip(arrivals.chunks_mut(L::WIDTH))
+    {
         like.accelerated(
             #[inline(always)]
             || fly_lanes(like, course, start, shape, genomes, arrivals),
@@ -121,11 +150,26 @@ fn spill<L: Lanes>(into: &mut [f64; MAX_WIDTH], lanes: L) {
 fn lander_in(landers: &Landers, lane: usize) -> Lander {
     let [x, y, h_speed, v_speed, fuel, angle, power] = landers;
     let (x, y, h_speed, v_speed) = (x[lane], y[lane], h_speed[lane], v_speed[lane]);
-    Lander { x, y, h_speed, v_speed, fuel: fuel[lane] as i32, angle: angle[lane] as i32, power: power[lane] as i32 }
+    Lander {
+        x,
+        y,
+        h_speed,
+        v_speed,
+        fuel: fuel[lane] as i32,
+        angle: angle[lane] as i32,
+        power: power[lane] as i32,
+    }
 }
 
 #[inline(always)]
-fn fly_lanes<L: Lanes>(like: L, course: &Course, start: &Lander, shape: &Shape, genomes: &[f64], arrivals: &mut [Arrival]) {
+fn fly_lanes<L: Lanes>(
+    like: L,
+    course: &Course,
+    start: &Lander,
+    shape: &Shape,
+    genomes: &[f64],
+    arrivals: &mut [Arrival],
+) {
     let (genes, last) = (shape.genes(), arrivals.len() - 1);
     let gene = {
         #[inline(always)]
@@ -135,7 +179,8 @@ fn fly_lanes<L: Lanes>(like: L, course: &Course, start: &Lander, shape: &Shape, 
     let (zero, half, one) = (like.all(0.0), like.all(0.5), like.all(1.0));
     let (mut x, mut y) = (like.all(start.x), like.all(start.y));
     let (mut h_speed, mut v_speed) = (like.all(start.h_speed), like.all(start.v_speed));
-    let (mut angle, mut power) = (like.all(f64::from(start.angle)), like.all(f64::from(start.power)));
+    let (mut angle, mut power) =
+        (like.all(f64::from(start.angle)), like.all(f64::from(start.power)));
     let mut fuel = like.all(f64::from(start.fuel));
     let mut flying = u64::MAX >> (63 - last);
     let (mut landers, mut before) = ([[0.0; MAX_WIDTH]; 7], [[0.0; MAX_WIDTH]; 4]);
@@ -150,7 +195,8 @@ fn fly_lanes<L: Lanes>(like: L, course: &Course, start: &Lander, shape: &Shape, 
         fuel = (fuel - power).at_least(zero);
         let angles = (angle + like.all(f64::from(MAX_ANGLE))).as_indices();
         let ax = power * like.each(|lane| PUSHES[index(angles.lane(lane), 256)][0]);
-        let ay = power * like.each(|lane| PUSHES[index(angles.lane(lane), 256)][1]) - like.all(GRAVITY);
+        let ay =
+            power * like.each(|lane| PUSHES[index(angles.lane(lane), 256)][1]) - like.all(GRAVITY);
         let (from_x, from_y, dx, dy) = (x, y, h_speed + half * ax, v_speed + half * ay);
         (x, y, h_speed, v_speed) = (x + dx, y + dy, h_speed + ax, v_speed + ay);
 
@@ -159,7 +205,8 @@ fn fly_lanes<L: Lanes>(like: L, course: &Course, start: &Lander, shape: &Shape, 
         let column = ((from_x + x) * per_cell).within(zero, like.all((COLUMNS - 1) as f64));
         let row = ((from_y + y) * per_cell).within(zero, like.all((ROWS - 1) as f64));
         let cells = (row.rounded() * like.all(COLUMNS as f64) + column.rounded()).as_indices();
-        let free = like.each(|lane| f64::from(course.free_moves[index(cells.lane(lane), COLUMNS * ROWS)]));
+        let free =
+            like.each(|lane| f64::from(course.free_moves[index(cells.lane(lane), COLUMNS * ROWS)]));
         let moved = dx * dx + dy * dy;
         let mut near = flying & !moved.lanes_below(free);
         if near == 0 && turn < shape.max_turns {

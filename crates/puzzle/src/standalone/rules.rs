@@ -1,7 +1,7 @@
 //! The puzzle's rules: how a turn moves the lander, and what counts as a landing.
 
 use super::sines::PUSHES;
-use super::surface::{Contact, Point, Surface, HEIGHT, WIDTH};
+use super::surface::{Contact, HEIGHT, Point, Surface, WIDTH};
 
 pub const GRAVITY: f64 = 3.711;
 pub const MAX_ANGLE: i32 = 90;
@@ -85,10 +85,18 @@ impl Reading {
 
     /// The same, knowing that only the segments in the mask `near` can be touched.
     #[inline(always)]
-    pub fn judge_among(self, surface: &Surface, near: u64, before: &Lander, after: &Lander) -> Option<End> {
+    pub fn judge_among(
+        self,
+        surface: &Surface,
+        near: u64,
+        before: &Lander,
+        after: &Lander,
+    ) -> Option<End> {
         let to = self.place(after);
         match surface.first_contact(near, self.place(before), to) {
-            Some(contact) if surface.is_flat(contact.segment) && self.is_gentle(after) => Some(End::Landed(contact)),
+            Some(contact) if surface.is_flat(contact.segment) && self.is_gentle(after) => {
+                Some(End::Landed(contact))
+            }
             Some(contact) => Some(End::Crashed(contact)),
             None if (0.0..WIDTH).contains(&to[0]) && (0.0..HEIGHT).contains(&to[1]) => None,
             None => Some(End::Lost),
@@ -113,7 +121,8 @@ impl Lander {
     #[must_use]
     pub fn after(&self, wish: Command) -> Self {
         let angle = wish.angle.clamp(self.angle - MAX_TURN, self.angle + MAX_TURN);
-        let power = if self.fuel > 0 { wish.power.clamp(self.power - 1, self.power + 1) } else { 0 };
+        let power =
+            if self.fuel > 0 { wish.power.clamp(self.power - 1, self.power + 1) } else { 0 };
         let push = PUSHES[(angle + MAX_ANGLE) as usize & 255];
         let (ax, ay) = (f64::from(power) * push[0], f64::from(power) * push[1] - GRAVITY);
         Self {

@@ -1,5 +1,7 @@
 //! The ground: a line from the left edge to the right, which may fold back into caves.
 
+use super::lanes::Lanes;
+
 pub const WIDTH: f64 = 7000.0;
 pub const HEIGHT: f64 = 3000.0;
 
@@ -33,6 +35,12 @@ pub fn cross(a: Point, b: Point) -> f64 {
 pub fn distance(a: Point, b: Point) -> f64 {
     let [dx, dy] = minus(a, b);
     (dx * dx + dy * dy).sqrt()
+}
+
+/// The unit vector from a segment into the air.
+pub fn airwards([from, to]: [Point; 2]) -> Point {
+    let ([dx, dy], length) = (minus(to, from), distance(from, to));
+    [-dy / length, dx / length]
 }
 
 /// The point of a segment that is nearest to `point`.
@@ -87,18 +95,41 @@ impl Surface {
         flats
     }
 
+    /// With the ground this much thicker. Flat ground stays at its height, and gets narrower.
+    #[must_use]
+    pub fn thickened(&self, by: f64) -> Self {
+        let last = self.segment_count();
+        let moved = |(place, point): (usize, &Point)| {
+            let (before, after) = (place.saturating_sub(1), place.min(last - 1));
+            let out = match (self.is_flat(before), self.is_flat(after)) {
+                (true, true) => [0.0; 2],
+                (true, false) => [-1.0, 0.0],
+                (false, true) => [1.0, 0.0],
+                (false, false) => self.airwards_between(before, after),
+            };
+            [point[0] + by * out[0], point[1] + by * out[1]]
+        };
+        Self { points: self.points.iter().enumerate().map(moved).collect() }
+    }
+
+    /// The unit vector into the air from where two segments meet.
+    pub fn airwards_between(&self, before: usize, after: usize) -> Point {
+        let [a, b] = [before, after].map(|segment| airwards(self.segment(segment)));
+        [a[0] + b[0], a[1] + b[1]].map(|part| part / distance(a, [-b[0], -b[1]]).at_least(1e-9))
+    }
+
     /// The first ground on a straight move, among the segments whose number, modulo 64, is in the
     /// mask `near`. It is exact for whole numbers. A corner of flat ground counts as flat.
     #[inline(always)]
     pub fn first_contact(&self, near: u64, from: Point, to: Point) -> Option<Contact> {
-        let (count, way) = (self.segment_count(), minus(to, from));
+        let count = self.segment_count();
         let mut first: Option<(f64, Contact)> = None;
         let mut near = if count < 64 { near & ((1 << count) - 1) } else { near };
         while near != 0 {
             let mut segment = near.trailing_zeros() as usize;
             near &= near - 1;
             while segment < count {
-                if let Some((when, contact)) = self.crossing(segment, from, way) {
+                if let Some((when, contact)) = self.crossing(segment, from, to) {
                     let is_first = first.map_or(true, |(earliest, _)| {
                         when < earliest || (when == earliest && self.is_flat(segment))
                     });
@@ -113,13 +144,19 @@ impl Surface {
     }
 
     #[inline(always)]
-    fn crossing(&self, segment: usize, from: Point, way: Point) -> Option<(f64, Contact)> {
+    fn crossing(&self, segment: usize, from: Point, to: Point) -> Option<(f64, Contact)> {
         let [start, end] = self.segment(segment);
-        let (ground, offset) = (minus(end, start), minus(start, from));
-        let signed = cross(way, ground);
-        let (whole, sign) = (signed.abs(), signed.signum());
-        let (when, along) = (sign * cross(offset, ground), sign * cross(offset, way));
-        if (when < 0.0) | (when > whole) | (along < 0.0) | (along > whole) | (whole == 0.0) {
+        let is_beside = |axis: usize| {
+            let [a, b, c, d] = [from[axis], to[axis], start[axis], end[axis]];
+            (a.at_least(b) < c.at_most(d)) | (a.at_most(b) > c.at_least(d))
+        };
+        if is_beside(0) | is_beside(1) {
+            return None;
+        }
+        let (way, ground, offset) = (minus(to, from), minus(end, start), minus(start, from));
+        // A move that comes out of the ground has a negative whole, and meets nothing.
+        let (whole, when, along) = (cross(way, ground), cross(offset, ground), cross(offset, way));
+        if (when < 0.0) | (when > whole) | (along < 0.0) | (along > whole) | (whole <= 0.0) {
             return None;
         }
         // One division, so that a point with whole coordinates comes out whole.

@@ -17,7 +17,7 @@ pub fn solved(level: &Level, caution: Caution, rollouts: u64) -> Game {
     solver.work(InstructionSet::fastest(), &|| false);
     let solution = solver.solution();
     let game = Game::played(level, Reading::Rounded, &solution.commands);
-    assert_eq!(solution.fuel.is_some_and(|fuel| fuel == game.score()), solution.fuel.is_some());
+    assert!(solution.fuel.is_none_or(|fuel| fuel == game.score()));
     game
 }
 
@@ -37,29 +37,52 @@ impl InLanes for Batch<'_> {
 fn lanes_of_every_width_end_as_the_rules_do_to_the_bit() {
     for seed in 0..40 {
         let (level, mut dice) = (generate(seed, seed % 2 == 1).level, Dice::new(seed, 9));
-        let course = level.course([Caution::Rounded, Caution::Both, Caution::Wary][seed as usize % 3]);
+        let course =
+            level.course([Caution::Rounded, Caution::Both, Caution::Wary][seed as usize % 3]);
         // Some are very fast, some run dry, and some are cut off in the air.
         let mut start = level.start();
         start.h_speed += [0.0, 0.0, 0.0, -300.0][seed as usize % 4];
         start.fuel = start.fuel.min(60 + 40 * seed as i32);
         let base = vec![Command { angle: 7, power: 1 }; seed as usize % 5];
-        let shape = Shape { knots: 5, spacing: 13.7, elapsed: seed as u32 % 3, base, max_turns: 40 + 3 * seed as u32 };
-        let ranges = |gene: usize| if gene == 0 { [-0.5, 0.5] } else { [[0.0, 6.0], [-50.0, 50.0]][gene % 2] };
-        let genomes: Vec<f64> =
-            (0..203 * 11).map(|place| ranges(place % 11)).map(|[low, high]| dice.between(low, high)).collect();
-        let plain: Vec<Arrival> = genomes.chunks(11).map(|genome| fly_one(&course, &start, &shape, genome, |_| {})).collect();
+        let shape = Shape {
+            knots: 5,
+            spacing: 13.7,
+            elapsed: seed as u32 % 3,
+            base,
+            max_turns: 40 + 3 * seed as u32,
+        };
+        let ranges = |gene: usize| {
+            if gene == 0 { [-0.5, 0.5] } else { [[0.0, 6.0], [-50.0, 50.0]][gene % 2] }
+        };
+        let genomes: Vec<f64> = (0..203 * 11)
+            .map(|place| ranges(place % 11))
+            .map(|[low, high]| dice.between(low, high))
+            .collect();
+        let plain: Vec<Arrival> = genomes
+            .chunks(11)
+            .map(|genome| fly_one(&course, &start, &shape, genome, |_| {}))
+            .collect();
         for instructions in InstructionSet::available() {
-            assert!(in_lanes(instructions, Batch(&course, start, &shape, &genomes)) == plain, "{seed}, {instructions:?}");
+            assert!(
+                in_lanes(instructions, Batch(&course, start, &shape, &genomes)) == plain,
+                "{seed}, {instructions:?}"
+            );
         }
     }
 }
 
 #[test]
 fn a_budget_in_rollouts_gives_one_solution_on_any_threads_and_instructions() {
-    let level = Level::new(&[[0, 900], [3000, 100], [4000, 100], [6999, 700]], [2800, 700, 10, 0, 200, 0, 0]).unwrap();
+    let level = Level::new(
+        &[[0, 900], [3000, 100], [4000, 100], [6999, 700]],
+        [2800, 700, 10, 0, 200, 0, 0],
+    )
+    .unwrap();
     let solve = |threads, instructions| {
         let solver = Solver::new(&level, Caution::Rounded, 5, 600_000);
-        std::thread::scope(|scope| (0..threads).for_each(|_| _ = scope.spawn(|| solver.work(instructions, &|| false))));
+        std::thread::scope(|scope| {
+            (0..threads).for_each(|_| _ = scope.spawn(|| solver.work(instructions, &|| false)))
+        });
         solver.solution()
     };
     let solution = solve(1, InstructionSet::fastest());
@@ -95,11 +118,22 @@ fn best_upright(level: &Level, lander: Lander, mut best: i32) -> i32 {
 fn on_short_drops_the_bound_and_the_search_enclose_an_exhaustive_optimum() {
     let mut dice = Dice::new(3, 0);
     for _ in 0..20 {
-        let start = [3500, 200 + dice.below(350) as i32, 0, -(dice.below(30) as i32), 40, 0, dice.below(5) as i32];
+        let start = [
+            3500,
+            200 + dice.below(350) as i32,
+            0,
+            -(dice.below(30) as i32),
+            40,
+            0,
+            dice.below(5) as i32,
+        ];
         let level = Level::new(&[[0, 900], [3000, 100], [4000, 100], [6999, 700]], start).unwrap();
         let (optimum, most) = (best_upright(&level, level.start(), 0), bound(&level).fuel);
         let found = solved(&level, Caution::Rounded, 30_000).score();
-        assert!(optimum <= found && found <= most && most <= found + 4, "{start:?}: {optimum} {found} {most}");
+        assert!(
+            optimum <= found && found <= most && most <= found + 4,
+            "{start:?}: {optimum} {found} {most}"
+        );
     }
 }
 
@@ -135,7 +169,8 @@ impl Write for Seat<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         let table = &mut *self.0.borrow_mut();
-        let mut next = table.lander.after(read_command(&std::mem::take(&mut table.answer)).unwrap());
+        let mut next =
+            table.lander.after(read_command(&std::mem::take(&mut table.answer)).unwrap());
         table.turns += 1;
         (table.disturb)(table.turns, &mut next);
         table.end = Reading::Rounded.judge(table.level.surface(), &table.lander, &next);
@@ -150,11 +185,26 @@ impl Write for Seat<'_> {
 /// Whether the bot lands, and how often it remarks on a mismatch.
 fn plays(level: Level, disturb: fn(u32, &mut Lander)) -> (bool, usize) {
     let (lander, unread) = (level.start(), level.to_string().into_bytes());
-    let table = RefCell::new(Table { level, lander, disturb, turns: 0, end: None, unread, answer: String::new() });
+    let table = RefCell::new(Table {
+        level,
+        lander,
+        disturb,
+        turns: 0,
+        end: None,
+        unread,
+        answer: String::new(),
+    });
     let mut remarks = Vec::new();
-    let streams = Streams { input: BufReader::new(Seat(&table)), output: Seat(&table), remarks: &mut remarks };
+    let streams = Streams {
+        input: BufReader::new(Seat(&table)),
+        output: Seat(&table),
+        remarks: &mut remarks,
+    };
     let search = |course, lander| Best::new(0.0, course, lander, Dice::new(1, 0));
-    play(streams, Caution::Rounded, search, |turn| move |tried| tried < if turn == 0 { 20_000 } else { 1500 }).unwrap();
+    play(streams, Caution::Rounded, search, |turn| {
+        move |tried| tried < if turn == 0 { 20_000 } else { 1500 }
+    })
+    .unwrap();
     let landed = matches!(table.borrow().end, Some(standalone::rules::End::Landed(_)));
     (landed, String::from_utf8(remarks).unwrap().matches("expected").count())
 }
@@ -163,11 +213,12 @@ fn plays(level: Level, disturb: fn(u32, &mut Lander)) -> (bool, usize) {
 fn the_bot_tracks_the_exact_state_and_recovers_from_a_mismatch() {
     let shove = |turn: u32, lander: &mut Lander| {
         if turn == 6 {
-            (lander.x, lander.h_speed, lander.v_speed) = (lander.x + 37.3, lander.h_speed - 1.7, lander.v_speed - 0.4);
+            (lander.x, lander.h_speed, lander.v_speed) =
+                (lander.x + 37.3, lander.h_speed - 1.7, lander.v_speed - 0.4);
         }
     };
     let other_gravity = |_, lander: &mut Lander| lander.v_speed -= 0.01;
-    for seed in 1..5 {
+    for seed in 1..9 {
         let level = generate(seed, false).level;
         assert_eq!(plays(level.clone(), |_, _| {}), (true, 0), "{seed}");
         for disturb in [shove as fn(u32, &mut Lander), other_gravity] {
@@ -180,7 +231,11 @@ fn the_bot_tracks_the_exact_state_and_recovers_from_a_mismatch() {
 #[test]
 fn the_bot_refuses_input_that_is_no_game() {
     let level = generate(1, false).level.to_string();
-    for (input, cause) in [("", "ends inside"), ("2\n0 1\n6999 2\n5 500 0 0 9 0 0", "no flat"), (&format!("{level}1 2 3"), "must be `x y h")] {
+    for (input, cause) in [
+        ("", "ends inside"),
+        ("2\n0 1\n6999 2\n5 500 0 0 9 0 0", "no flat"),
+        (&format!("{level}1 2 3"), "must be `x y h"),
+    ] {
         let streams = Streams { input: input.as_bytes(), output: io::sink(), remarks: io::sink() };
         let search = |course, lander| Best::new(0.0, course, lander, Dice::new(1, 0));
         let error = play(streams, Caution::Both, search, |_| |_| false).unwrap_err();

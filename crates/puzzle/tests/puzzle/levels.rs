@@ -57,7 +57,12 @@ fn a_faulty_level_is_refused_with_its_line_and_cause() {
 #[test]
 fn mangled_levels_are_refused_or_playable_and_never_panic() {
     let (mut dice, mut accepted) = (Dice::new(1, 0), 0);
-    let words: Vec<String> = generate(1, true).level.to_string().split_inclusive([' ', '\n']).map(str::to_owned).collect();
+    let words: Vec<String> = generate(1, true)
+        .level
+        .to_string()
+        .split_inclusive([' ', '\n'])
+        .map(str::to_owned)
+        .collect();
     for _ in 0..300 {
         let mut words = words.clone();
         for _ in 0..=dice.below(3) {
@@ -88,18 +93,27 @@ fn every_generated_level_is_landed_by_its_proof_and_caves_have_a_roof() {
 
 #[test]
 fn built_in_levels_never_change() {
-    let text: String = Level::BUILT_IN_NAMES.iter().map(|name| Level::built_in(name).unwrap().to_string()).collect();
-    assert_eq!(downrange_math::Digest::new().text(&text).to_string(), "");
+    let text: String = Level::BUILT_IN_NAMES
+        .iter()
+        .map(|name| Level::built_in(name).unwrap().to_string())
+        .collect();
+    assert_eq!(downrange_math::Digest::new().text(&text).to_string(), "b0d0bd74465e637f");
     assert_eq!(Level::built_in("Cave-77").unwrap(), generate(77, true).level);
     assert!(Level::built_in("cave1").unwrap_err().message.contains("cave-1"));
 }
 
 #[test]
 fn the_distance_to_the_pad_goes_round_the_roof() {
-    let points = [[0, 1300], [3000, 1200], [3000, 1000], [1500, 900], [2000, 100], [2500, 100], [6999, 200]];
-    let field = Level::new(&points, [500, 2000, 0, 0, 500, 0, 0]).unwrap().course(Caution::Rounded).field;
-    let round_the_tip = distance([500.0, 2000.0], [3000.0, 1200.0]) + 200.0 + distance([3000.0, 1000.0], [2500.0, 100.0]);
-    for (place, expected) in [([500.0, 2000.0], round_the_tip), ([2200.0, 600.0], 500.0), ([5500.0, 500.0], 3026.5)] {
+    let points =
+        [[0, 1300], [3000, 1200], [3000, 1000], [1500, 900], [2000, 100], [2500, 100], [6999, 200]];
+    let field =
+        Level::new(&points, [500, 2000, 0, 0, 500, 0, 0]).unwrap().course(Caution::Rounded).field;
+    let round_the_tip = distance([500.0, 2000.0], [3000.0, 1200.0])
+        + 200.0
+        + distance([3000.0, 1000.0], [2500.0, 100.0]);
+    for (place, expected) in
+        [([500.0, 2000.0], round_the_tip), ([2200.0, 600.0], 500.0), ([5500.0, 500.0], 3026.5)]
+    {
         assert!((field.at(place) - expected).abs() < 2.5, "{place:?}: {}", field.at(place));
     }
     assert!((field.on_ground(0, 0.5) - field.at([1500.0, 1251.0])).abs() < 1.0);

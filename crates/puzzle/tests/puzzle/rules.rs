@@ -2,28 +2,50 @@
 
 use downrange_puzzle::standalone::rules::round;
 use downrange_puzzle::standalone::sines::PUSHES;
-use downrange_puzzle::{Command, Game, Level, Reading, Recording, Turn, Verdict, read_command, read_commands};
+use downrange_puzzle::{
+    Command, Game, Level, Reading, Recording, Turn, Verdict, read_command, read_commands,
+};
 
 /// A pad from 2000 to 4000 at a height of 100, under a roof from 1000 to 3000 that is flat too.
-const SURFACE: [[i32; 2]; 8] =
-    [[0, 900], [1000, 1300], [3000, 1200], [2900, 1000], [1500, 1000], [2000, 100], [4000, 100], [6999, 700]];
+const SURFACE: [[i32; 2]; 8] = [
+    [0, 900],
+    [1000, 1300],
+    [3000, 1200],
+    [2900, 1000],
+    [1500, 1000],
+    [2000, 100],
+    [4000, 100],
+    [6999, 700],
+];
 
 fn played(start: [i32; 7], reading: Reading, commands: &[[i32; 2]]) -> Game {
-    let commands: Vec<Command> = commands.iter().map(|&[angle, power]| Command { angle, power }).collect();
+    let commands: Vec<Command> =
+        commands.iter().map(|&[angle, power]| Command { angle, power }).collect();
     Game::played(&Level::new(&SURFACE, start).unwrap(), reading, &commands)
 }
 
 #[test]
 fn rounding_is_javas() {
-    let cases = [(0.499_999_999_999_999_94, 0), (0.5, 1), (-0.5, 0), (-0.500_000_000_000_000_1, -1), (2.5, 3), (-2.5, -2)];
+    let cases = [
+        (0.499_999_999_999_999_94, 0),
+        (0.5, 1),
+        (-0.5, 0),
+        (-0.500_000_000_000_000_1, -1),
+        (2.5, 3),
+        (-2.5, -2),
+    ];
     assert_eq!(cases.map(|case| round(case.0)), cases.map(|case| case.1));
 }
 
 #[test]
 fn the_table_holds_sines_and_cosines_to_the_last_bit_or_two() {
     for degrees in -90..=90 {
-        let (radians, [right, up]) = (f64::from(degrees).to_radians(), PUSHES[(degrees + 90) as usize]);
-        assert!((right + downrange_math::sin(radians)).abs() < 3e-16 && (up - downrange_math::cos(radians)).abs() < 3e-16);
+        let (radians, [right, up]) =
+            (f64::from(degrees).to_radians(), PUSHES[(degrees + 90) as usize]);
+        assert!(
+            (right + downrange_math::sin(radians)).abs() < 3e-16
+                && (up - downrange_math::cos(radians)).abs() < 3e-16
+        );
     }
     assert_eq!(PUSHES[60][0], 0.499_999_999_999_999_94);
 }
@@ -31,7 +53,8 @@ fn the_table_holds_sines_and_cosines_to_the_last_bit_or_two() {
 #[test]
 fn angle_and_power_change_at_their_rates_and_an_empty_tank_gives_no_power() {
     let game = played([5000, 2500, 0, 0, 4, 20, 0], Reading::Rounded, &[[-90, 4]; 4]);
-    let controls: Vec<[i32; 3]> = game.states().iter().map(|state| [state[4], state[5], state[6]]).collect();
+    let controls: Vec<[i32; 3]> =
+        game.states().iter().map(|state| [state[4], state[5], state[6]]).collect();
     assert_eq!(controls, [[4, 20, 0], [3, 5, 1], [1, -10, 2], [0, -25, 3], [0, -40, 0]]);
     assert_eq!(game.verdict(), Verdict::Flying);
 }
@@ -60,8 +83,8 @@ fn each_limit_is_judged_as_its_reading_says() {
         let verdict = |reading| played(start, reading, &[command]).verdict();
         assert_eq!([Reading::Rounded, Reading::Strict].map(verdict), verdicts, "{start:?}");
     }
-    let [shown, exact] =
-        [Reading::Rounded, Reading::Strict].map(|reading| played([3500, 170, 0, -40, 50, 0, 4], reading, &[[0, 3], [0, 4]]));
+    let [shown, exact] = [Reading::Rounded, Reading::Strict]
+        .map(|reading| played([3500, 170, 0, -40, 50, 0, 4], reading, &[[0, 3], [0, 4]]));
     assert_eq!((shown.verdict(), shown.score(), exact.score()), (Verdict::Landed, 43, 0));
     assert_eq!(exact.reason(), "vertical speed -40.422 is beyond the limit of 40");
 }
@@ -80,7 +103,10 @@ fn commands_are_read_strictly_from_a_bot_and_kindly_from_a_file() {
         assert!(read_command(line).is_err(), "{line}");
     }
     assert_eq!(read_commands("\u{feff}# mine\r\n0 1\r\n\r\n5,2"), read_commands("0 1\n5 2\n"));
-    assert_eq!(read_commands("0 1\n\n0 7").unwrap_err().to_string(), "line 3: power 7 must be from 0 to 4");
+    assert_eq!(
+        read_commands("0 1\n\n0 7").unwrap_err().to_string(),
+        "line 3: power 7 must be from 0 to 4"
+    );
 }
 
 #[test]
