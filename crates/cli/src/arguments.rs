@@ -130,7 +130,7 @@ pub fn count<const LOW: u64, const HIGH: u64>(typed: &str) -> Result<u64, String
 pub const MAX_RUNS: u64 = 1_000_000_000;
 pub const MAX_THREADS: u64 = 1024;
 
-fn seconds(typed: &str) -> Result<Duration, String> {
+pub fn seconds(typed: &str) -> Result<Duration, String> {
     let seconds = typed.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or_else(|| "must be from 0.001 to 86400".to_owned())
 }

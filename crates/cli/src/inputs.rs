@@ -9,7 +9,7 @@ use crate::files::read_text;
 use crate::grids::files_beside;
 use crate::mixups::Kind;
 
-const MAX_TOML_BYTES: u64 = 1 << 20;
+pub const MAX_TEXT_BYTES: u64 = 1 << 20;
 pub const MAX_RECORDING_BYTES: u64 = 512 << 20;
 
 /// A built-in scenario or a file, under these conditions.
@@ -26,13 +26,13 @@ pub fn pilot(name: Option<&str>) -> Result<PilotDesign, InputError> {
 }
 
 pub fn recording(name: &str) -> Result<Recording, InputError> {
-    let text = read_text(Path::new(name), MAX_RECORDING_BYTES)?;
-    Recording::from_json_with_files(&text, files_beside(name))
+    read_text(Path::new(name), MAX_RECORDING_BYTES)
+        .and_then(|text| Recording::from_json_with_files(&text, files_beside(name)))
         .map_err(|error| Kind::Recording.explain(name, error.from_source(name)))
 }
 
 /// A built-in name wins; a file of the same name is `./name`.
-fn built_in_or_file<T>(
+pub fn built_in_or_file<T>(
     kind: Kind,
     name: &str,
     built_in: Result<T, InputError>,
@@ -41,11 +41,13 @@ fn built_in_or_file<T>(
     let path = Path::new(name);
     match built_in {
         Err(_) if path.exists() || name.contains(['.', '/', '\\']) => {
-            read_text(path, MAX_TOML_BYTES)
+            read_text(path, MAX_TEXT_BYTES)
                 .and_then(|text| parse(&text))
                 .map_err(|error| kind.explain(name, error.from_source(name)))
         }
-        Err(error) => Err(InputError::new(format!("{error}, or the path of a file"))),
+        Err(error) => {
+            Err(kind.explain(name, InputError::new(format!("{error}, or the path of a file"))))
+        }
         found => found,
     }
 }

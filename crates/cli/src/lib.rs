@@ -10,6 +10,7 @@ mod grids;
 mod inputs;
 mod mixups;
 mod program;
+mod puzzle;
 mod site;
 mod tables;
 mod threads;
@@ -28,6 +29,7 @@ use downrange_lab::InputError;
   downrange evolve mars-10km --rough      evolve an autopilot, and prove it on 10,000 flights
   downrange fly moon-orbit --report a.html
   downrange scenarios mars-10km > mine.toml
+  downrange puzzle referee open-1 -- python3 bot.py
 
 Exit status: 0 if the command did its work, even if the lander crashed; 2 for bad input; else 1.")]
 struct Arguments {
@@ -53,6 +55,8 @@ enum Command {
     Plan(commands::plan::Arguments),
     /// Fly in the browser, watch a recording, or export the page
     Play(commands::play::Arguments),
+    /// Referee, debug and solve the Mars Lander puzzle
+    Puzzle(commands::puzzle::Arguments),
     /// Look into elevation files
     Terrain(commands::terrain::Arguments),
 }
@@ -69,7 +73,9 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
             return if error.use_stderr() { BAD_INPUT } else { 0 };
         }
     };
-    threads::catch_interrupts();
+    if !matches!(&command, Command::Puzzle(puzzle) if !puzzle.keeps_results()) {
+        threads::catch_interrupts();
+    }
     let result = match command {
         Command::Scenarios(arguments) => arguments.run(),
         Command::Fly(arguments) => arguments.run(),
@@ -79,6 +85,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Predict(arguments) => arguments.run(),
         Command::Plan(arguments) => arguments.run(),
         Command::Play(arguments) => arguments.run(),
+        Command::Puzzle(arguments) => arguments.run(),
         Command::Terrain(arguments) => arguments.run(),
     };
     match result {

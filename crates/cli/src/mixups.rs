@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use downrange_lab::InputError;
+use downrange_flight::input::decode_text;
+use downrange_lab::{InputError, Scenario};
+use downrange_puzzle::{Level, read_commands};
 
 const BYTES_LOOKED_AT: u64 = 16 << 10;
 const SCRIPT_ENDINGS: [&str; 8] = ["py", "js", "mjs", "rb", "jl", "lua", "sh", "exe"];
@@ -15,17 +17,38 @@ pub enum Kind {
     Pilot,
     Recording,
     Program,
+    PuzzleLevel,
+    PuzzleCommands,
+    PuzzleRecording,
+    PuzzleBench,
 }
 
 impl Kind {
-    /// Replaces `error` with advice if the file `name` is plainly not of this kind.
+    /// Replaces `error` with advice if `name` is plainly not of this kind.
     pub fn explain(self, name: &str, error: InputError) -> InputError {
-        let advice = match Self::guess(Path::new(name)).filter(|found| *found != self) {
+        let advice = match Self::guess(name).filter(|found| *found != self) {
             None => return error,
             Some(Self::Scenario) => "a scenario. Fly it with `downrange fly FILE`",
             Some(Self::Pilot) => "a pilot file. Name a scenario, and give it as `--pilot FILE`",
             Some(Self::Recording) => {
                 "JSON. If it is a recording, use `downrange replay FILE` or `downrange play FILE`"
+            }
+            Some(Self::PuzzleLevel) => {
+                "a level of the Mars Lander puzzle. Use `downrange puzzle referee LEVEL` or \
+                 `downrange play LEVEL`"
+            }
+            Some(Self::PuzzleCommands) => {
+                "a list of puzzle commands. Use `downrange puzzle referee LEVEL --commands FILE`"
+            }
+            Some(Self::PuzzleRecording) => {
+                "a recording of the Mars Lander puzzle. Watch it with `downrange play FILE`"
+            }
+            Some(Self::PuzzleBench) => {
+                "a saved puzzle bench. Use `downrange puzzle bench LEVEL --compare FILE`"
+            }
+            Some(Self::Program) if matches!(self, Self::PuzzleLevel | Self::PuzzleCommands) => {
+                "a program. Its command goes last, as in \
+                 `downrange puzzle referee open-1 -- python3 bot.py`"
             }
             Some(Self::Program) => {
                 "a program. Its command goes last, as in `downrange fly mars-10km -- python3 pilot.py`"
@@ -36,24 +59,47 @@ impl Kind {
             Self::Pilot => "a pilot file in TOML",
             Self::Recording => "a recording",
             Self::Program => "a program",
+            Self::PuzzleLevel => "a puzzle level",
+            Self::PuzzleCommands => "a list of puzzle commands",
+            Self::PuzzleRecording => "a puzzle recording",
+            Self::PuzzleBench => "a file from `downrange puzzle bench --save`",
         };
         InputError::new(format!("this must be {wanted}, but it is {advice}")).from_source(name)
     }
 
-    fn guess(path: &Path) -> Option<Self> {
+    /// What a file or a built-in name looks like.
+    pub fn guess(name: &str) -> Option<Self> {
+        let path = Path::new(name);
+        if !path.exists() {
+            let level = Level::built_in(name).ok().map(|_| Self::PuzzleLevel);
+            return level.or(Scenario::built_in(name).ok().map(|_| Self::Scenario));
+        }
         // A pipe cannot be read again.
         let file = path.is_file().then(|| File::open(path))?.ok()?;
         let mut start = Vec::new();
         file.take(BYTES_LOOKED_AT).read_to_end(&mut start).ok()?;
-        let start = String::from_utf8_lossy(&start).replace([' ', '\t', '\u{feff}'], "");
+        let text = decode_text(&start).unwrap_or_else(|_| String::from_utf8_lossy(&start).into());
+        let start = text.replace([' ', '\t', '\u{feff}'], "");
         let has_line = |wanted| start.lines().any(|line| line.starts_with(wanted));
         let ending = path.extension().unwrap_or_default();
 
         if start.starts_with("#!") || SCRIPT_ENDINGS.iter().any(|script| ending == *script) {
             return Some(Self::Program);
         }
-        if start.replace(['\r', '\n'], "").starts_with("{\"") {
-            return Some(Self::Recording);
+        let joined = start.replace(['\r', '\n'], "");
+        if joined.starts_with("{\"") {
+            let has_kind = |kind| joined.contains(&format!(r#""kind":"{kind}""#));
+            return Some(match (has_kind("puzzle"), has_kind("puzzle_bench")) {
+                (true, _) => Self::PuzzleRecording,
+                (_, true) => Self::PuzzleBench,
+                _ => Self::Recording,
+            });
+        }
+        if read_commands(&text).is_ok_and(|commands| !commands.is_empty()) {
+            return Some(Self::PuzzleCommands);
+        }
+        if has_shape_of_level(&text) {
+            return Some(Self::PuzzleLevel);
         }
         let is_scenario = ["base=", "[planet]", "[vehicle]", "[start]"].into_iter().any(has_line);
         match (is_scenario, has_line("kind=")) {
@@ -62,4 +108,15 @@ impl Kind {
             _ => None,
         }
     }
+}
+
+/// Lines of numbers alone, the last of them a lander's seven, or the first a count of the pairs below.
+fn has_shape_of_level(text: &str) -> bool {
+    let numbers_on = |line: &str| {
+        let words = line.split('#').next().unwrap_or(line).split([' ', '\t', ',', ';']);
+        let mut words = words.filter(|word| !word.is_empty());
+        words.try_fold(0, |count, word| word.parse::<f64>().ok().map(|_| count + 1))
+    };
+    let counts: Vec<_> = text.lines().map(numbers_on).filter(|count| *count != Some(0)).collect();
+    matches!(counts[..], [Some(1), Some(2), Some(2), ..] | [.., Some(2), Some(7)])
 }

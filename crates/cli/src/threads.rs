@@ -13,7 +13,7 @@ pub fn catch_interrupts() {
     // If this fails, Ctrl-C just ends the process, as it does by default.
     _ = ctrlc::set_handler(|| {
         if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(crate::FAILURE.into());
+            crate::program::group::end_all_and_exit(crate::FAILURE);
         }
     });
 }
@@ -55,6 +55,11 @@ impl Threads {
             .with_style(style.expect("the template is valid"))
             .with_prefix(task)
             .with_finish(ProgressFinish::AndClear);
+    }
+
+    /// For work that is not counted a flight at a time.
+    pub fn reach(&self, position: u64) {
+        self.progress.set_position(position);
     }
 
     pub fn say(&self, message: String) {

@@ -5,6 +5,7 @@ pub mod fly;
 pub mod plan;
 pub mod play;
 pub mod predict;
+pub mod puzzle;
 pub mod replay;
 pub mod scenarios;
 pub mod terrain;

@@ -3,14 +3,16 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use downrange_lab::{InputError, PilotKind, Scenario};
+use downrange_puzzle::{Level, Recording};
 use serde_json::json;
 
 use crate::arguments::{Conditions, count};
-use crate::console;
 use crate::files::read_text;
 use crate::inputs::{self, MAX_RECORDING_BYTES};
+use crate::mixups::Kind;
 use crate::site::launch::{Launch, Source, Start};
 use crate::site::{self, Site, export::export, server};
+use crate::{console, puzzle};
 
 /// What is flown when options describe a flight but no scenario is named.
 const DEFAULT_SCENARIO: &str = "mars-10km";
@@ -22,10 +24,11 @@ Examples:
   downrange play
   downrange play mars-orbit --rough --pilot predictive
   downrange play landing.json
+  downrange play cave-1
   downrange play mine.toml --export site")]
 pub struct Arguments {
-    /// A built-in name, a scenario file or a recording [default: the page's first screen]
-    #[arg(value_name = "SCENARIO|RECORDING")]
+    /// A scenario, a recording, or a level of the Mars Lander puzzle [default: the page's first screen]
+    #[arg(value_name = "SCENARIO|RECORDING|LEVEL")]
     subject: Option<String>,
     /// Start with this autopilot engaged: none, classic, pid, predictive, or a pilot file
     #[arg(long, value_name = "KIND|FILE")]
@@ -72,6 +75,13 @@ impl Arguments {
         };
         if Scenario::built_in(name).is_ok() {
             return self.flight(name, Source::Name(name.trim().to_lowercase()));
+        }
+        if let Some(launch) = puzzle_launch(name)? {
+            let problem = "the puzzle takes no --pilot, --rough, --set or --seed";
+            return match describes_a_flight {
+                true => Err(InputError::new(problem).from_source(name)),
+                false => Ok(launch),
+            };
         }
         if !Path::new(name).exists() {
             // For its message, which suggests the nearest name.
@@ -141,5 +151,28 @@ impl Arguments {
             });
         }
         server::serve(listener, site)
+    }
+}
+
+/// The debugger, if `name` is a level or a recording of the puzzle.
+fn puzzle_launch(name: &str) -> Result<Option<Launch>, InputError> {
+    let path = Path::new(name);
+    // An export may be published, and its maker's folders are nobody's business.
+    let title = path.file_name().unwrap_or_default().display().to_string();
+    let kind =
+        Level::built_in(name).map_or_else(|_| Kind::guess(name), |_| Some(Kind::PuzzleLevel));
+    match kind {
+        Some(Kind::PuzzleLevel) => {
+            Ok(Some(Launch::of_puzzle_level(title, puzzle::inputs::level(name)?.to_string())))
+        }
+        Some(Kind::PuzzleRecording | Kind::Recording) => {
+            let text = read_text(path, MAX_RECORDING_BYTES)?;
+            if !Recording::is_one(&text) {
+                return Ok(None);
+            }
+            Recording::from_json(&text).map_err(|error| error.from_source(name))?;
+            Ok(Some(Launch::of_puzzle_recording(title, text)))
+        }
+        _ => Ok(None),
     }
 }

@@ -1,9 +1,11 @@
 //! Another program as the pilot.
 
+pub mod group;
 mod process;
 mod protocol;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::io;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -35,17 +37,8 @@ const TRIES_AT_A_FIRST_ANSWER: usize = 4;
 impl Program {
     /// Starts the program for one flight.
     pub fn start(&self, scenario: &Scenario) -> Result<ProgramPilot, InputError> {
-        let process = Process::start(&self.name, &self.arguments).map_err(|error| {
-            let advice = match Path::new(&self.name).is_file() {
-                true => {
-                    ". A script goes after its interpreter, as in `-- python3 pilot.py`, and a \
-                         program in this folder after `./`"
-                }
-                false => "",
-            };
-            let name = self.name.display();
-            InputError::new(format!("cannot start the program `{name}`: {error}{advice}"))
-        })?;
+        let process = Process::start(&self.name, &self.arguments)
+            .map_err(|error| cannot_start(&self.name, &error, "pilot.py"))?;
         Ok(ProgramPilot {
             process: Ok(process),
             greeting: Some(protocol::start_line(scenario)),
@@ -65,6 +58,18 @@ impl Program {
         self.start(scenario)
             .unwrap_or_else(|error| ProgramPilot::failed(error.message, self.timeout))
     }
+}
+
+/// `script` is a file name for the advice.
+pub fn cannot_start(name: &OsStr, error: &io::Error, script: &str) -> InputError {
+    let advice = match Path::new(name).is_file() {
+        true => format!(
+            ". A script goes after its interpreter, as in `-- python3 {script}`, and a program in \
+             this folder after `./`"
+        ),
+        false => String::new(),
+    };
+    InputError::new(format!("cannot start the program `{}`: {error}{advice}", name.display()))
 }
 
 pub struct ProgramPilot {

@@ -2,10 +2,11 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
+use super::group::Group;
 use crate::threads::interrupted;
 
 const MAX_LINE_BYTES: u64 = 65_536;
@@ -14,7 +15,7 @@ const GRACE: Duration = Duration::from_millis(500);
 const INTERRUPT_POLL: Duration = Duration::from_millis(50);
 
 pub struct Process {
-    child: Child,
+    group: Group,
     /// To the thread that does all the blocking reads and writes.
     questions: Option<Sender<String>>,
     answers: Receiver<Vec<u8>>,
@@ -24,13 +25,11 @@ impl Process {
     pub fn start(name: &OsStr, arguments: &[OsString]) -> io::Result<Self> {
         let mut command = Command::new(name);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
-        // A group of its own lets us end whatever it starts in turn.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn()?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+        let mut group = Group::start(&mut command)?;
+        let pipes = group.leader.stdin.take().zip(group.leader.stdout.take());
+        let (input, output) = pipes.expect("both are piped");
         let ((questions, to_send), (received, answers)) = (mpsc::channel(), mpsc::channel());
-        let process = Self { child, questions: Some(questions), answers };
+        let process = Self { group, questions: Some(questions), answers };
         std::thread::Builder::new().spawn(move || converse(input, output, &to_send, &received))?;
         Ok(process)
     }
@@ -64,19 +63,9 @@ impl Process {
     }
 
     fn describe_silence(&mut self, if_running: &str) -> String {
-        match self.wait_briefly() {
+        match self.group.wait(GRACE) {
             Some(status) => format!("exited before the flight ended ({status})"),
             None => if_running.to_owned(),
-        }
-    }
-
-    fn wait_briefly(&mut self) -> Option<ExitStatus> {
-        let since = Instant::now();
-        loop {
-            match self.child.try_wait() {
-                Ok(None) if since.elapsed() < GRACE => std::thread::sleep(Duration::from_millis(1)),
-                status => return status.ok().flatten(),
-            }
         }
     }
 }
@@ -84,14 +73,7 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.questions = None;
-        self.wait_briefly();
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        }
-        _ = self.child.kill();
-        _ = self.child.wait();
+        self.group.wait(GRACE);
     }
 }
 

@@ -12,6 +12,8 @@ pub struct Launch {
     autopilot: Option<&'static str>,
     recording: Option<&'static str>,
     files: Vec<GroundFile>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    puzzle: Option<Puzzle>,
     /// What the addresses above lead to.
     #[serde(skip)]
     attachments: Site,
@@ -40,7 +42,31 @@ struct GroundFile {
     url: String,
 }
 
+/// What the puzzle's debugger opens on.
+#[derive(Serialize)]
+struct Puzzle {
+    name: String,
+    level: Option<String>,
+    recording: Option<&'static str>,
+}
+
 impl Launch {
+    pub fn of_puzzle_level(name: String, text: String) -> Self {
+        Self {
+            puzzle: Some(Puzzle { name, level: Some(text), recording: None }),
+            ..Self::default()
+        }
+    }
+
+    pub fn of_puzzle_recording(name: String, text: String) -> Self {
+        const ADDRESS: &str = "puzzle.json";
+        Self {
+            puzzle: Some(Puzzle { name, level: None, recording: Some(ADDRESS) }),
+            attachments: Site::from([(ADDRESS.to_owned(), text.into())]),
+            ..Self::default()
+        }
+    }
+
     pub fn of_flight(
         start: Start,
         autopilot: Option<&'static str>,
