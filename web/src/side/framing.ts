@@ -167,7 +167,7 @@ function fallShot(subject: Subject, window: Window, fallM: readonly Point[]): Sh
   // A sight draws the picture out only while it is near, and lets go by degrees.
   const sights = subject.sightsM.map((sightM) => {
     const awayM = gap(sightM, subject.groundM);
-    const pull = ramp(awayM / reachM, 8, 3) * ramp(awayM / subject.worldRadiusM, 0.9, 0.4);
+    const pull = ramp(awayM / reachM, 4.5, 1.5) * ramp(awayM / subject.worldRadiusM, 0.9, 0.4);
     return plus(subject.groundM, times(minus(sightM, subject.groundM), pull));
   });
   return around([...path, ...sights]);

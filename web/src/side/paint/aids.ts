@@ -31,6 +31,7 @@ import { fill, INK, type Pen, polygon, strokeEdged, trace } from "./pen";
 
 /** A mark nearer the craft than this would only hide it. */
 const CROWDED_PX = 16;
+const CROWDED_M = 2.2;
 
 /** Where a mark's words go, as a turn from the vertical there. Paths are mostly steep. */
 const [ABOVE, RIGHT, BELOW, LEFT] = [0, Math.PI / 2, Math.PI, -Math.PI / 2];
@@ -150,7 +151,8 @@ export class AidPainter {
     const placeM = this.plane.place(siteM);
     const apart = gap(placeM, this.craftM) * lens.pixelsAMetre;
     const [at, up] = [lens.show(placeM), lens.carry(times(placeM, 1 / size(placeM)))];
-    if (apart < CROWDED_PX || !holds(lens.box, at)) return;
+    const crowded = Math.max(CROWDED_PX, CROWDED_M * lens.pixelsAMetre);
+    if (apart < crowded || !holds(lens.box, at)) return;
     const shape = new Path2D(GLYPHS[glyph]);
     pen.save();
     pen.translate(...at);
