@@ -15,6 +15,10 @@ use crate::Autopilot;
 
 /// A result for a state that the flight has since left is shown until it is this many looks old.
 const STALE_AFTER_LOOKS: u64 = 40;
+/// Work on a coast that the flight has left is given up sooner: the next one may well be shorter.
+const COAST_GIVEN_UP_AFTER_LOOKS: u64 = 8;
+/// In a vacuum the conic is a better picture than a coast that was left this many looks ago.
+const CONIC_AFTER_LOOKS: u64 = 4;
 /// A coast that is still true is flown again once this share of it is behind, to draw it finer.
 const RENEWED_AFTER: f64 = 0.1;
 
@@ -33,7 +37,7 @@ pub struct Wanted {
 pub struct Outlook<'a> {
     pub conic: Orbit,
     pub delta_v_left_m_s: Option<f64>,
-    /// While a long coast is being flown, the conic stands in for it, with no impact.
+    /// While a long coast is being flown, the conic stands in for it, with no impact in air.
     pub coast: Option<(Path, Option<Waypoint>)>,
     pub last_burn: Option<Result<LastBurn, NoBurn>>,
     pub hardest_braking: Option<&'a Braking>,
@@ -151,6 +155,9 @@ impl Lookout {
         let is_on_course =
             |from: &Origin| !went_back && (from.course == now.course || is_recent(from));
         self.coast.keep(|from| (wanted.coast || wanted.last_burn) && is_on_course(from));
+        self.coast.running.take_if(|(from, _)| {
+            from.course != now.course && now.look - from.look >= COAST_GIVEN_UP_AFTER_LOOKS
+        });
         self.last_burn.keep(|from| wanted.last_burn && is_on_course(from));
         self.hardest_braking.keep(|from| wanted.hardest_braking && is_on_course(from));
         self.nearest_landing.keep(|from| wanted.nearest_landing && is_on_course(from));
@@ -198,12 +205,16 @@ impl Lookout {
     }
 
     fn outlook(&self, now: &Forecast, origin: Origin, wanted: Wanted) -> Outlook<'_> {
-        let coast = wanted.coast.then(|| match self.coast.result() {
-            Some(coast) => (coast.path.clone(), coast.impact),
+        let has_air = now.rules().has_air;
+        let flown = self.coast.known.as_ref().filter(|(from, _)| {
+            has_air || from.course == origin.course || origin.look - from.look < CONIC_AFTER_LOOKS
+        });
+        let coast = wanted.coast.then(|| match flown {
+            Some((_, coast)) => (coast.path.clone(), coast.impact),
             None => {
                 let mut path = Path::starting_at(now);
-                follow_conic(&mut path, &conic_of(now), now);
-                (path, None)
+                let impact = follow_conic(&mut path, &conic_of(now), now);
+                (path, impact.filter(|_| !has_air))
             }
         });
         let last_burn = self.last_burn.known.as_ref().map(|(from, (_, burn))| match burn {
@@ -217,7 +228,7 @@ impl Lookout {
             _ => *burn,
         });
         let is_settled = |from: &Origin| from.course == origin.course || !now.is_coasting();
-        let has_coast = self.coast.known.as_ref().is_some_and(|(from, _)| is_settled(from));
+        let has_coast = flown.is_some_and(|(from, _)| is_settled(from));
         let has_burn =
             self.last_burn.known.as_ref().is_some_and(|(from, (throttle, _))| {
                 is_settled(from) && *throttle == wanted.throttle

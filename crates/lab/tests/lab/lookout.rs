@@ -1,7 +1,7 @@
 //! The aids as the page gets them: a little work at a time, while the flight goes on.
 
 use downrange_guidance::aids::{Lookout, NoBurn, Wanted, predict};
-use downrange_lab::{Cockpit, Flight, Hold, Input, PilotDesign, Scenario, Vec3};
+use downrange_lab::{Cockpit, Command, Flight, Hold, Input, PilotDesign, Scenario, Vec3};
 use downrange_math::Stream;
 
 use crate::rig::*;
@@ -94,6 +94,25 @@ fn the_cue_moves_with_the_throttle_passes_and_comes_back_after_a_rewind() {
     );
     player.flight = start;
     assert_eq!(cue_s(&mut player, 0.5), Ok(half_s));
+}
+
+#[test]
+fn during_a_de_orbit_burn_the_impact_shows_within_a_few_frames() {
+    let scenario = scenario("moonlet", "");
+    let mut player = Player::new(&scenario);
+    player.fly(0, 50);
+    player.settle(ALL, STEPS);
+    let mut frames_behind = 0;
+    for _ in 0..40 {
+        player.fly(75, 1);
+        let shown = player.lookout.look(&player.flight, ALL, STEPS).coast.unwrap().1;
+        let mut coast = player.flight.clone();
+        let comes_down =
+            (0..3000).any(|_| coast.step(Command::new(0.0, coast.observe().up, false)).is_some());
+        frames_behind += usize::from(comes_down && shown.is_none());
+    }
+    assert!(frames_behind <= 10, "{frames_behind}");
+    assert!(player.lookout.look(&player.flight, ALL, STEPS).coast.unwrap().1.is_some());
 }
 
 #[test]

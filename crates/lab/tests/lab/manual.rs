@@ -6,6 +6,7 @@ use downrange_lab::{PilotDesign, PilotKind, Scenario};
 const SCENARIOS: &str = include_str!("../../../../docs/scenarios.md");
 const WORLDS: &str = include_str!("../../../../docs/worlds.md");
 const PILOTS: &str = include_str!("../../../../docs/pilots.md");
+const GUIDANCE: &str = include_str!("../../../../docs/guidance.md");
 
 fn toml_examples(page: &str) -> Vec<&str> {
     let examples: Vec<&str> =
@@ -26,8 +27,11 @@ fn the_scenario_page_has_every_key_and_built_in_and_its_examples_read() {
 
 #[test]
 fn the_pilot_page_has_every_parameter_and_its_examples_read() {
-    for parameter in PilotKind::ALL.iter().flat_map(|kind| kind.parameters()) {
-        assert!(PILOTS.contains(&format!("`{}`", parameter.name)), "{}", parameter.name);
+    for &kind in PilotKind::ALL {
+        let page = if kind == PilotKind::Pinpoint { GUIDANCE } else { PILOTS };
+        for parameter in kind.parameters() {
+            assert!(page.contains(&format!("`{}`", parameter.name)), "{}", parameter.name);
+        }
     }
     for example in toml_examples(PILOTS) {
         PilotDesign::from_toml(example).unwrap();

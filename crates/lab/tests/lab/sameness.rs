@@ -44,14 +44,17 @@ fn single_flights_lanes_and_threads_agree_for_every_pilot() {
     for number in 0..24 {
         let scenario = variation(number);
         for &kind in PilotKind::ALL {
+            // These two never fly in lanes, and planning is slow.
+            let runs =
+                if matches!(kind, PilotKind::Pinpoint | PilotKind::Orbit) { 2 } else { RUNS };
             let design = PilotDesign::new(kind);
-            let ids = (0..RUNS).map(|run| FlightId::new(number, run));
+            let ids = (0..runs).map(|run| FlightId::new(number, run));
             let alone: Vec<_> = ids.map(|id| (id, fly(&scenario, &design, id))).collect();
             verdicts.extend(alone.iter().map(|(_, outcome)| outcome.verdict.name()));
             let each_set = InstructionSet::available().into_iter().map(|set| (set, 1));
             let threads = [2, 7][number as usize % 2];
             for (set, threads) in each_set.chain([(InstructionSet::fastest(), threads)]) {
-                let mut trial = Trial::new(&scenario, &design, RUNS).seed(number).instructions(set);
+                let mut trial = Trial::new(&scenario, &design, runs).seed(number).instructions(set);
                 let together = flights(&mut trial, &Threads::new(threads));
                 assert_eq!(together.len(), alone.len());
                 for (together, alone) in together.iter().zip(&alone) {
