@@ -3,9 +3,7 @@ import "./design/controls.css";
 import "./design/overlays.css";
 import { messageOf } from "./design/toast";
 import { Engine } from "./engine/client";
-import { openLaunch } from "./flight/files/launch";
-import { installTestHook } from "./flight/testHook";
-import { FlightView } from "./flight/view";
+import { debuggerArrival } from "./puzzle/route";
 
 function refuse(title: string, text: string): void {
   document.getElementById("notice-title")?.replaceChildren(title);
@@ -26,13 +24,24 @@ async function boot(): Promise<void> {
       "Downrange flies in WebAssembly. Use a current Chrome, Edge, Firefox or Safari, and allow this site if a lockdown or strict security mode is on.",
     );
   }
+  const arrival = await debuggerArrival();
+  if (arrival) {
+    await (await import("./puzzle/boot")).bootDebugger(arrival);
+    return document.getElementById("notice")?.remove();
+  }
   if (!hasWebGl()) {
     return refuse(
       "This browser has no WebGL 2",
       "Downrange draws the planet with WebGL 2. Turn on graphics acceleration in the browser’s settings, or try another browser. “downrange fly” needs no graphics.",
     );
   }
-  const engine = await Engine.load();
+  // Loaded only now, since the debugger has no use for three.js.
+  const [engine, { FlightView }, { openLaunch }, { installTestHook }] = await Promise.all([
+    Engine.load(),
+    import("./flight/view"),
+    import("./flight/files/launch"),
+    import("./flight/testHook"),
+  ]);
   const view = new FlightView(engine, await engine.call("catalogue"));
   document.body.append(view.root);
   await openLaunch(view.director, view.library);

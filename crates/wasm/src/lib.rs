@@ -7,6 +7,7 @@ mod bindings;
 mod files;
 mod ground;
 mod outline;
+mod puzzle;
 mod run;
 mod session;
 mod views;

@@ -50,6 +50,17 @@ export interface Launch {
   recording: string | null;
   /** Each has the name that the scenario knows it by, and an address relative to the page. */
   files: readonly { name: string; url: string }[];
+  /** Opens the puzzle's debugger in place of all that. */
+  puzzle?: PuzzleLaunch | null;
+}
+
+/** With neither a level nor a recording, the debugger chooses a level. */
+export interface PuzzleLaunch {
+  name: string;
+  /** The text of a level file. */
+  level: string | null;
+  /** The address, relative to the page, of a puzzle's recording. */
+  recording: string | null;
 }
 
 /** A change of the controls. It holds from the next step until it is changed again. */

@@ -1,6 +1,7 @@
 import { distance, spaced } from "../../design/format";
 import { toast } from "../../design/toast";
 import type { GroundFile, PilotKind, StartRequest, World } from "../../engine/types";
+import { divertToDebugger } from "../../puzzle/route";
 import { builtIn, NEWCOMER_SCENARIO, withSettings } from "../conditions";
 import type { Director } from "../director";
 import { type FileKind, HEAD_BYTES, kindOf, LARGEST_BYTES } from "./kind";
@@ -83,6 +84,7 @@ export class Library {
 
   /** Opens files that came together, so that a scenario can bring its ground and its pilot. */
   async open(files: readonly File[]): Promise<void> {
+    if (await divertToDebugger(files)) return;
     const replaced = files.flatMap(({ name }) => this.ground.get(name) ?? []);
     try {
       await this.use(await Promise.all(files.map(read)));

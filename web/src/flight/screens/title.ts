@@ -3,6 +3,7 @@ import { el, setText } from "../../design/dom";
 import { distance, sentence, spaced } from "../../design/format";
 import { icon } from "../../design/icons";
 import type { Frame, World } from "../../engine/types";
+import { openDebugger } from "../../puzzle/route";
 import type { Perform } from "../commands";
 
 /** The first screen, over a landing that the autopilot is really flying. */
@@ -39,6 +40,7 @@ export class Title {
           "actions",
           button("Controls", "help", () => perform("guide"), "quiet"),
           button("Open a file", "open", () => perform("open"), "quiet"),
+          button("Puzzle debugger", "plots", openDebugger, "quiet"),
         ),
       ),
       el("p", "live", el("b", {}, "Live autopilot"), this.status),
