@@ -34,7 +34,9 @@ pub fn puzzle_report(game: &Game, recording: &Recording, bound: i32, command_lin
 
 fn headline(game: &Game, recording: &Recording, bound: i32) -> Headline {
     let (ink, verdict) = match game.verdict() {
-        Verdict::Landed => (Ink::Safe, &*format!("Landed with {} l of fuel left", game.score())),
+        Verdict::Landed => {
+            (Ink::Safe, &*format!("Landed with {} litres of fuel left", game.score()))
+        }
         Verdict::Flying => (Ink::Second, "Still flying"),
         Verdict::CrashedOnPad => (Ink::Bad, "Crashed on the pad"),
         Verdict::CrashedOffPad => (Ink::Bad, "Crashed off the pad"),
@@ -45,12 +47,13 @@ fn headline(game: &Game, recording: &Recording, bound: i32) -> Headline {
         Verdict::Exited => (Ink::Bad, "The bot quit"),
     };
     let (end, turns) = (game.lander(), counted(game.commands().len() as u64, "turn"));
+    let judged = if recording.strict { "unrounded" } else { "once rounded" };
     let speed = |name, value, limit| {
-        key_figure(name, &fixed(value, 2), "m/s", &format!("at the end; limit {limit}"))
+        key_figure(name, &fixed(value, 2), "m/s", &format!("limit {limit}, {judged}"))
     };
     let mut figures = vec![
-        key_figure("Fuel left", &end.fuel.to_string(), "l", &format!("after {turns}")),
-        key_figure("Bound", &bound.to_string(), "l", "no landing leaves more"),
+        key_figure("Fuel left", &end.fuel.to_string(), "litres", &format!("after {turns}")),
+        key_figure("Bound", &bound.to_string(), "litres", "no landing leaves more"),
         speed("Horizontal speed", end.h_speed, MAX_H_SPEED),
         speed("Vertical speed", end.v_speed, MAX_V_SPEED),
     ];
@@ -123,7 +126,7 @@ fn plots(game: &Game, recording: &Recording) -> Markup {
         plot("Speed (m/s)", &points, limit)
             .region("safe to land", Ink::Safe, (0.0, -limit), (last, limit))
             .line("", Ink::First, points)
-            .figure(title, "A frugal landing ends at the edge of the band, or within it.")
+            .figure(title, "Only the last turn has to end within the band.")
     };
     let control = |label, flown: Vec<Point>, which: usize| {
         let wishes = game.commands().iter().map(|wish| f64::from([wish.angle, wish.power][which]));

@@ -12,6 +12,7 @@ mod outputs;
 mod plan;
 mod predict;
 mod programs;
+mod puzzle;
 mod recordings;
 mod sameness;
 mod server;

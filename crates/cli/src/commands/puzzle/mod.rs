@@ -1,5 +1,6 @@
 //! `downrange puzzle`: one module for each of its commands.
 
+mod bench;
 mod bot;
 mod bound;
 mod export;
@@ -30,6 +31,8 @@ pub struct Arguments {
 enum Command {
     /// Play one game with any bot, or with a file of commands
     Referee(referee::Arguments),
+    /// Score a bot on many levels, against the bound and against an earlier run
+    Bench(bench::Arguments),
     /// Be a bot: play over standard input and output, as on the site
     Bot(bot::Arguments),
     /// Search offline, on all cores, for the landing that leaves the most fuel
@@ -46,6 +49,7 @@ impl Arguments {
     pub fn run(self) -> Result<()> {
         match self.command {
             Command::Referee(arguments) => arguments.run(),
+            Command::Bench(arguments) => arguments.run(),
             Command::Bot(arguments) => arguments.run(),
             Command::Solve(arguments) => arguments.run(),
             Command::Bound(arguments) => arguments.run(),
@@ -56,7 +60,7 @@ impl Arguments {
 
     /// The others have nothing to keep, so Ctrl-C just ends them.
     pub fn keeps_results(&self) -> bool {
-        matches!(self.command, Command::Referee(_) | Command::Solve(_))
+        matches!(self.command, Command::Referee(_) | Command::Bench(_) | Command::Solve(_))
     }
 }
 

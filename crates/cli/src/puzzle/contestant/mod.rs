@@ -134,6 +134,7 @@ impl Contestant {
 
     /// Closes its input, and lets it wind up. Dropping it without this ends it at once.
     pub fn dismiss(mut self) {
+        self.group.note_descendants();
         (self.questions, self.asked) = (None, Instant::now());
         self.listen(GRACE, |_| false);
         if self.is_closed {
