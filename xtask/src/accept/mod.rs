@@ -3,6 +3,7 @@
 mod installs;
 mod pilots;
 mod pinpoint;
+mod puzzle;
 
 use std::ffi::OsString;
 
@@ -10,11 +11,13 @@ use anyhow::Result;
 
 use crate::scorecard::{Part, Scorecard};
 
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 8] = [
     ("goals", pilots::goals),
     ("evolve", pilots::evolve),
     ("defaults", pilots::defaults),
     ("pinpoint", pinpoint::all),
+    ("puzzle", puzzle::all),
+    ("export", puzzle::export),
     ("install", installs::from_git),
     ("archive", installs::from_archive),
 ];

@@ -10,7 +10,7 @@ use std::ops::{Add, Mul, Sub};
 use clarabel::algebra::CscMatrix;
 use clarabel::solver::{DefaultSettings, DefaultSolver, IPSolver, SolverStatus, SupportedConeT};
 
-/// The longest expression is a step of position, with 16.
+/// The longest expression is a step of position, with 15.
 const MAX_TERMS: usize = 16;
 const MAX_ITERATIONS: u32 = 100;
 
@@ -88,7 +88,7 @@ impl Mul<f64> for Affine {
 /// How closely a program is solved.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Precision {
-    /// For a plan that feedback will correct. About three times as quick.
+    /// For a plan that feedback will correct.
     Rough,
     Fine,
 }

@@ -13,7 +13,9 @@ use super::{NoPlan, Plan, Problem};
 const UP: Vec3 = Vec3::new(0.0, 0.0, 1.0);
 const MIN_INTERVALS: usize = 20;
 const DEFAULT_INTERVALS: usize = 100;
+/// In the search for the flight time, and at most in its last stage.
 const SEARCH_INTERVALS: usize = 30;
+const REFINING_INTERVALS: usize = 200;
 /// The flight times that are tried across the whole range, in case it has more than one valley.
 const SCANNED_TIMES: usize = 10;
 /// A miss or a shortfall below this share of the problem's own size is the solver's rounding.
@@ -82,7 +84,12 @@ impl Problem {
         // The bottom moves a little with the number of nodes.
         let intervals = self.intervals(1.01 * guess);
         let valley = Valley { guess, bounds, first_stride: 0.004, width: 0.004 };
-        valley.bottom(|duration_s| priced(duration_s, intervals))
+        let best =
+            valley.bottom(|duration_s| priced(duration_s, intervals.min(REFINING_INTERVALS)))?;
+        match intervals > REFINING_INTERVALS {
+            true => self.attempt(best.duration_s, Some(intervals), &mut Some(best)),
+            false => Some(best),
+        }
     }
 
     /// The shortest and the longest that any landing can take.

@@ -43,7 +43,7 @@ fn it_lands_on_mars_within_a_metre_and_three_percent_of_the_optimum() {
 fn the_solver_gives_the_same_bits_everywhere() {
     let digests = ["mars-pinpoint", "moon-pinpoint"]
         .map(|name| fly(&scenario(name, "").rough().unwrap(), &pinpoint(), ID).digest.to_string());
-    assert_eq!(digests, ["7058d04b13939161", "f88fd93c408b50a3"]);
+    assert_eq!(digests, ["f530695f1ac43312", "18495bced286a945"]);
 }
 
 #[test]

@@ -5,7 +5,8 @@ use downrange_math::{Real, Vec3};
 
 use super::situation::Situation;
 
-/// A body that points further than about 45 degrees from the wanted direction turns before it burns.
+/// A body that points further than about 45 degrees from the wanted direction turns before it burns,
+/// unless the thrust is needed against a fall.
 const ALIGNED_COSINE: f64 = 0.7;
 
 /// What the engine should do. The direction is planet-fixed.
@@ -45,7 +46,8 @@ impl Engine {
     pub fn command(&mut self, push: Push, now: &Situation, parachute: bool) -> Command {
         let direction = if push.direction.length() > 0.5 { push.direction } else { now.up };
         let alignment = if now.rules.rigid { direction.dot(now.axis) } else { 1.0 };
-        let useful = if alignment > ALIGNED_COSINE { alignment } else { 0.0 };
+        let holds_it_up = direction.dot(now.up) > ALIGNED_COSINE && now.axis.dot(now.up) > 0.5;
+        let useful = if alignment > ALIGNED_COSINE || holds_it_up { alignment } else { 0.0 };
         let wanted = useful * push.strength_m_s2 / now.full_m_s2();
 
         let least = now.known().min_throttle;

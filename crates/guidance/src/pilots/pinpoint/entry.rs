@@ -10,7 +10,7 @@ use super::situation::Situation;
 
 /// The places round an orbit at which a departure is tried.
 const DEPARTURES: usize = 120;
-/// The share of the speed that a grazing pass at the chosen periapsis would take, if it could.
+/// The periapsis is where a grazing pass would divide the speed by e this many times over.
 const GRAZING_LOSS: f64 = 5.0;
 /// The share of the delta-v that may go on moving the track sideways. The rest is for landing.
 const SIDEWAYS_SHARE: f64 = 0.5;

@@ -78,7 +78,9 @@ impl Mission {
 
     pub fn hindrance(&self) -> Option<&'static str> {
         match self.stage {
-            _ if self.target.is_none() => Some("there is no target, so it lands where is cheapest"),
+            _ if self.target.is_none() => {
+                Some("there is no target, so it lands wherever is cheapest")
+            }
             Stage::Planless { .. } => Some("no plan leads to a safe landing from here"),
             _ if self.is_out_of_reach => {
                 Some("the target is out of reach, so it lands as near as it can")
@@ -103,6 +105,9 @@ impl Mission {
                     true => self.go_without_plan(now),
                     false => self.descend(now, may_open_parachute),
                 }
+            }
+            Stage::Descending { route, .. } if has_missed_the_gate(route, now) => {
+                self.descend(now, may_open_parachute);
             }
             Stage::Descending { route, planned_at_s }
                 if is_stale(route, *planned_at_s, now)
@@ -167,6 +172,7 @@ impl Mission {
             }
         }
         let ground_m = goal * now.ground_m(goal);
+        // Whether a coast as long as the planet's radius, at the ground, would keep most of its speed.
         let is_airless = now.drag_per_m(ground_m, now.mass_kg) * now.datum_m < 0.5;
         match ((in_orbit || !is_near) && is_airless).then(|| Cruise::new(goal, now)).flatten() {
             Some(cruise) => {
@@ -204,26 +210,22 @@ impl Mission {
         may_open_parachute: bool,
         current: Option<&Route>,
     ) -> Option<Route> {
-        let drag_m_s2 = Situation { parachute_open: true, ..*now }
-            .drag_per_m(now.up * now.datum_m, now.mass_kg)
-            * (now.velocity_m_s.length_squared()
-                + now.gravity_m_s2() * now.height_m(now.position_m));
         let request = Request {
             now: *now,
             goal: self.goal(),
             thrust_doubt: if self.doubts_engine { now.estimates.thrust_doubt } else { 0.0 },
-            may_open_parachute: may_open_parachute && drag_m_s2 > 0.1 * now.gravity_m_s2(),
+            may_open_parachute: may_open_parachute && is_parachute_of_use(now),
             current,
             current_holds: current.is_some_and(|route| route.strain(now) < BEARABLE_STRAIN),
         };
         request.route()
     }
 
-    fn adopt(&mut self, route: Route, now: &Situation) {
+    fn adopt(&mut self, mut route: Route, now: &Situation) {
         let is_settled = self.site.is_some() && self.is_out_of_reach;
         self.is_out_of_reach = is_settled || !route.reaches_goal;
         let is_adrift = self.goal().is_none() || !route.reaches_goal;
-        let mut route = route;
+
         if is_adrift && route.path.duration_s < COMMIT_S {
             let reach_m = 0.02 * now.most_m_s2() * route.path.duration_s.squared();
             let level = site::instead_of(route.site, reach_m, now);
@@ -235,10 +237,24 @@ impl Mission {
     }
 }
 
+/// Whether the route has run out so high up that a new plan beats the slow final descent.
+fn has_missed_the_gate(route: &Route, now: &Situation) -> bool {
+    route.left_s(now.time_s) <= 0.0
+        && now.height_m(now.position_m) > 4.0 * route.gate.height_m + 10.0
+}
+
 fn is_stale(route: &Route, planned_at_s: f64, now: &Situation) -> bool {
     let left_s = route.left_s(now.time_s);
     let left_share = left_s / route.left_s(planned_at_s);
     left_s > LAST_ROUTE * now.sideways_response_s()
         && (left_share < REPLAN_SHARE
             || (left_share < 1.0 - REPLAN_PAUSE && route.strain(now) > REPLAN_STRAIN))
+}
+
+/// Whether its drag could come to a tenth of the weight on the way down.
+fn is_parachute_of_use(now: &Situation) -> bool {
+    let open = Situation { parachute_open: true, ..*now };
+    let speed_squared =
+        now.velocity_m_s.length_squared() + now.gravity_m_s2() * now.height_m(now.position_m);
+    open.drag_per_m(now.up * now.datum_m, now.mass_kg) * speed_squared > 0.1 * now.gravity_m_s2()
 }

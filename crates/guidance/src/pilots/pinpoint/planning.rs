@@ -7,6 +7,7 @@ use super::posing::{Brief, Draft, INTERVALS};
 use super::route::Route;
 use super::situation::Situation;
 use super::touchdown::Gate;
+use crate::planner::descent::price_m_s;
 use crate::planner::solution::{Knot, Solution};
 
 /// The model's error, as a share of the thrust, at which a draft is final, and too large to fly.
@@ -20,6 +21,8 @@ const FREE_PASSES: usize = 7;
 const MAX_PASSES: usize = 12;
 /// The share of the margins that is kept when all of them cannot be.
 const BOLD: f64 = 0.2;
+/// The multiple of the usual reserve of fuel that is held back on the way to a goal out of reach.
+const THRIFTY: f64 = 2.5;
 /// The engine stays lit if that costs at most this much more than shutting it down on the way.
 const LIT_PREMIUM: f64 = 1.04;
 /// The most that the least thrust may be of the weight, for the engine to stay lit.
@@ -47,6 +50,7 @@ impl Request<'_> {
             goal: self.goal,
             gate: self.current.map_or_else(|| Gate::new(&now), |route| route.gate),
             caution: 1.0,
+            fuel_caution: 1.0,
             stays_lit: self.current.is_some_and(|route| route.stays_lit),
             thrust_doubt: self.thrust_doubt,
             typical_s: 1.0,
@@ -54,30 +58,56 @@ impl Request<'_> {
         let start =
             self.current.map_or_else(|| brief.sketch(), |route| remainder(route, now.time_s));
         brief.typical_s = start.duration_s;
-        let mut best = brief.search(&start);
-
-        let was_reaching = self.current.is_none_or(|route| route.reaches_goal);
-        if !best.as_ref().is_some_and(|found| found.reaches_goal() || !was_reaching) {
-            if self.current_holds {
-                return None;
+        let mut best = match self.current.filter(|route| !route.reaches_goal) {
+            None => self.seek_goal(brief, &start),
+            Some(route) => {
+                brief.nearest(&start).or_else(|| self.seek_site(brief, &start, route.site))
             }
-            let bold = Brief { caution: BOLD, stays_lit: false, ..brief }.search(&start);
-            best = bold.filter(|bold| bold.reaches_goal() || best.is_none()).or(best);
+        };
+        if best.is_none() && self.current_holds {
+            return None;
+        }
+        if best.is_none() {
+            let anywhere = Brief { goal: None, ..brief.bold() };
+            best = self.goal.and_then(|_| anywhere.search(&anywhere.sketch()));
         }
         if self.current.is_none() {
             best = best.map(|free| free.with_engine_lit().unwrap_or(free));
         }
         if self.may_open_parachute {
-            let open = Brief { now: Situation { parachute_open: true, ..now }, ..brief };
-            let open = Brief { stays_lit: false, ..open };
-            let cost =
-                |found: &Option<Found>| found.as_ref().map_or(f64::INFINITY, Found::cost_m_s);
+            let now = Situation { parachute_open: true, ..now };
+            let open = Brief { now, stays_lit: false, ..brief };
             let slowed = open.search(&open.sketch());
-            if cost(&slowed) < cost(&best) {
-                return slowed.map(|found| found.into_route(true));
+            if self.cost_m_s(&slowed) < self.cost_m_s(&best) {
+                return slowed.map(|found| found.into_route(self.goal, true));
             }
         }
-        best.map(|found| found.into_route(false))
+        best.map(|found| found.into_route(self.goal, false))
+    }
+
+    /// Gives up margins before it gives up the goal, unless the current route will do.
+    fn seek_goal<'a>(&self, brief: Brief<'a>, start: &Solution) -> Option<Found<'a>> {
+        let cautious = brief.search(start);
+        let reaches =
+            |found: &Option<Found>| found.as_ref().is_some_and(|it| it.reaches(self.goal));
+        if reaches(&cautious) || self.current_holds {
+            return cautious.filter(|found| found.reaches(self.goal));
+        }
+        let bold = brief.bold().search(start);
+        if reaches(&bold) { bold } else { brief.nearest(start).or(cautious).or(bold) }
+    }
+
+    fn seek_site<'a>(&self, brief: Brief<'a>, start: &Solution, site: Vec3) -> Option<Found<'a>> {
+        let brief = Brief { goal: Some(site), ..brief };
+        Request { goal: Some(site), ..*self }.seek_goal(brief, start)
+    }
+
+    /// With the miss from the goal that was requested, whatever the path aimed at.
+    fn cost_m_s(&self, found: &Option<Found>) -> f64 {
+        let Some(Found { brief, path }) = found else { return f64::INFINITY };
+        let end = path.end();
+        let miss_m = self.goal.map_or(0.0, |goal| self.now.distance_m(end.position_m, goal));
+        price_m_s(end.spent_m_s, miss_m, 0.0, brief.typical_s)
     }
 }
 
@@ -88,6 +118,21 @@ struct Found<'a> {
 }
 
 impl<'a> Brief<'a> {
+    fn bold(self) -> Self {
+        Self { caution: BOLD, fuel_caution: BOLD, stays_lit: false, ..self }
+    }
+
+    /// For a goal that is out of reach: finds how far it gets with extra fuel held back, then plans
+    /// for just that place. A plan that ends wherever the fuel does would have none for its errors.
+    fn nearest(self, start: &Solution) -> Option<Found<'a>> {
+        let farthest = Self { fuel_caution: THRIFTY, ..self }.search(start)?;
+        if farthest.reaches(self.goal) {
+            return Some(farthest);
+        }
+        let goal = Some(farthest.path.end().position_m.unit());
+        Self { goal, ..self }.search(&farthest.path).filter(|found| found.reaches(goal))
+    }
+
     /// Solves about each answer in turn, until the model and the duration have settled.
     fn search(self, start: &Solution) -> Option<Found<'a>> {
         let mut draft = self.solve(start, FIRST_STRETCH)?;
@@ -116,14 +161,8 @@ impl<'a> Brief<'a> {
 }
 
 impl Found<'_> {
-    fn cost_m_s(&self) -> f64 {
-        self.path.cost_m_s
-    }
-
-    fn reaches_goal(&self) -> bool {
-        self.brief
-            .goal
-            .is_none_or(|goal| self.brief.is_close(self.path.end().position_m.unit(), goal))
+    fn reaches(&self, goal: Option<Vec3>) -> bool {
+        goal.is_none_or(|goal| self.brief.is_close(self.path.end().position_m.unit(), goal))
     }
 
     /// The same descent with no shutdown on the way, if the engine has a least thrust that allows it.
@@ -137,19 +176,19 @@ impl Found<'_> {
         let lit =
             is_possible.then(|| Brief { stays_lit: true, ..self.brief }.search(&self.path))??;
         let is_cheap = lit.path.end().spent_m_s < LIT_PREMIUM * self.path.end().spent_m_s;
-        (is_cheap && lit.reaches_goal()).then_some(lit)
+        (is_cheap && lit.reaches(self.brief.goal)).then_some(lit)
     }
 
-    fn into_route(self, opens_parachute: bool) -> Route {
-        let reaches_goal = self.reaches_goal();
+    fn into_route(self, goal: Option<Vec3>, opens_parachute: bool) -> Route {
+        let reaches_goal = self.reaches(goal);
         let end = self.path.end().position_m.unit();
-        let is_tight = |knot: &&Knot| knot.thrust_m_s2.length() > 0.9 * knot.charged_m_s2;
+        let is_tight = |knot: &Knot| knot.thrust_m_s2.length() > 0.9 * knot.charged_m_s2;
         Route {
             start_s: self.brief.now.time_s,
             gate: self.brief.gate,
-            site: self.brief.goal.filter(|_| reaches_goal).unwrap_or(end),
+            site: goal.filter(|_| reaches_goal).unwrap_or(end),
             reaches_goal,
-            stays_lit: self.brief.stays_lit && self.path.knots.iter().all(|knot| is_tight(&knot)),
+            stays_lit: self.brief.stays_lit && self.path.knots.iter().all(is_tight),
             opens_parachute,
             path: self.path,
         }

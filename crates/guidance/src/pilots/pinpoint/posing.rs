@@ -19,6 +19,8 @@ const SLIGHT: f64 = 0.1;
 /// The margin of thrust grows through a plan, as if from none this many sideways response times
 /// before it. An early error has long to be made up in, and each new plan finds some margin freed.
 const MARGIN_LEAD: f64 = 12.0;
+/// Makes a fall that costs 3% of the delta-v count as an error of about 5% of the thrust.
+const END_WEIGHT: f64 = 50.0;
 /// The terrain is looked at this often for each point that is held above it.
 const TERRAIN_SAMPLES: usize = 5;
 /// How fast a plan may swing the thrust upright, if the body sets no limit.
@@ -33,8 +35,9 @@ pub struct Brief<'a> {
     /// The direction of where to land, or `None` for wherever is cheapest.
     pub goal: Option<Vec3>,
     pub gate: Gate,
-    /// The share of the usual margins of thrust, height and fuel that it keeps.
+    /// The share of the usual margins of thrust and height that it keeps, and of fuel.
     pub caution: f64,
+    pub fuel_caution: f64,
     pub stays_lit: bool,
     /// How far the thrust may be from the nominal, before it has been measured.
     pub thrust_doubt: f64,
@@ -83,9 +86,14 @@ impl Brief<'_> {
             field_error += (self.field_m_s2(knot) - modelled).length() / now.most_m_s2()
                 + 0.5 * lightening.squared();
         }
+        // Ending at the wrong height costs the speed of a fall through it, which is weighed against
+        // the delta-v. Going below the ground on the way is weighed against the thrust to avoid it.
         let height_error_m = (now.height_m(end.position_m) - self.gate.height_m).abs();
-        let height_error = 6.0 * height_error_m.at_least(self.depth_m(&path))
-            / (now.most_m_s2() * duration_s.squared());
+        let fall_squared =
+            2.0 * now.gravity_m_s2() * (height_error_m - 0.2 * self.gate.height_m).at_least(0.0);
+        let height_error = END_WEIGHT * fall_squared
+            / (end.spent_m_s + self.gate.needs_m_s).squared()
+            + 6.0 * self.depth_m(&path) / (now.most_m_s2() * duration_s.squared());
         let stretch = path.duration_s / duration_s - 1.0;
         let defect = field_error / INTERVALS as f64 + height_error + stretch.squared();
         Some(Draft { path, stretch, defect })
@@ -116,8 +124,8 @@ impl Brief<'_> {
             is_free.then(|| self.floor(expected, third, place))
         };
         let start_slope = now.height_m(now.position_m) / now.distance_m(now.up, site).at_least(1.0);
-        let reserve_m_s = self.gate.needs_m_s * (1.0 + self.caution)
-            + now.available_m_s() * (0.005 + 0.025 * self.caution);
+        let reserve_m_s = self.gate.needs_m_s * (1.0 + self.fuel_caution.at_most(1.3))
+            + now.available_m_s() * (0.005 + 0.025 * self.fuel_caution);
         Descent {
             duration_s,
             max_stretch,

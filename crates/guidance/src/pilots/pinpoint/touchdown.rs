@@ -61,9 +61,15 @@ impl Gate {
             if to_go_m > descent_m_s * 0.5 * now.rules.step_s { self.slowing_m_s2 } else { 0.0 };
         let slowing =
             slowing * (descent_m_s / wanted_m_s.at_least(1e-9)).at_most(1.0).at_least(0.0);
-        let upwards =
-            slowing + (descent_m_s - wanted_m_s) / settings.response_s - field.dot(now.up);
-        let upwards = upwards.at_least(0.0);
+        let mut slowing = slowing + (descent_m_s - wanted_m_s) / settings.response_s;
+        if descent_m_s > wanted_m_s {
+            // Feedback alone would still be catching up at the ground.
+            let to_stop =
+                (descent_m_s.squared() - last_m_s.squared()) / (2.0 * to_go_m.at_least(1e-9));
+            slowing = slowing
+                .at_least(to_stop.at_most((descent_m_s - last_m_s) / (0.4 * settings.response_s)));
+        }
+        let upwards = (slowing - field.dot(now.up)).at_least(0.0);
 
         let fastest_m_s = if can_wait { 0.1 * gravity * sideways_s } else { 0.0 };
         let closing_m_s = (offset_m.length() / (2.0 * sideways_s))
