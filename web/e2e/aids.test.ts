@@ -105,6 +105,23 @@ test("each switch adds its own aid to the picture, and is remembered", async () 
   expect(await checked.getAttribute("aria-label")).toBe(AID_LABELS.nearest_landing);
 });
 
+test("the lines come back after a lost graphics context", async () => {
+  const visitor = await fly("moon-crater");
+  const { page } = visitor;
+  await visitor.advance(1);
+  expect(await page.evaluate(pixelsOf, AID_COLOURS.coast)).toBeGreaterThan(0);
+  await page.evaluate(async () => {
+    const canvas = document.querySelector("canvas");
+    const context = canvas?.getContext("webgl2")?.getExtension("WEBGL_lose_context");
+    const restored = new Promise((done) => canvas?.addEventListener("webglcontextrestored", done));
+    canvas?.addEventListener("webglcontextlost", () => setTimeout(() => context?.restoreContext()));
+    context?.loseContext();
+    await restored;
+  });
+  await visitor.advance(0.25);
+  expect(await page.evaluate(pixelsOf, AID_COLOURS.coast)).toBeGreaterThan(0);
+});
+
 test("the lander hits the ground where, when and as fast as the impact mark said", async () => {
   const visitor = await fly("moon-crater");
   const { page } = visitor;
