@@ -1,8 +1,7 @@
-//! `cargo xtask bench`: speed, as ratios within one run, so that targets hold on any computer.
+//! The engine's speed, as ratios within one run, so that targets hold on any computer.
 //!
 //! Timings take turns, and the best of each counts: other work can only ever slow one down.
 
-use std::ffi::OsString;
 use std::io::Read;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -17,7 +16,6 @@ use wait4::Wait4;
 use crate::binary::{Binary, number};
 use crate::scorecard::Scorecard;
 use crate::scorecard::Target::{AtLeast, AtMost, Under};
-use crate::setup::page::Page;
 use crate::workspace::{self, REFERENCE_DIR};
 
 const ROUNDS: usize = 5;
@@ -26,10 +24,6 @@ const RUNS: u64 = 100_000;
 const FEWER_RUNS: u64 = RUNS / 4;
 const VECTOR_SETS: [&str; 3] = ["baseline", "avx2", "avx512"];
 const TRIAL: [&str; 6] = ["trial", "mars-10km", "--rough", "--pilot", "classic", "--json"];
-
-pub fn run(names: &[OsString]) -> Result<()> {
-    Scorecard::run(&[("engine", engine), ("page", page)], names)
-}
 
 /// One way to run the trial, with its best time and its worst memory so far.
 struct Timing {
@@ -72,7 +66,7 @@ impl Timing {
     }
 }
 
-fn engine(card: &mut Scorecard) -> Result<()> {
+pub fn all(card: &mut Scorecard) -> Result<()> {
     let (binary, kernel) = (Binary::build()?, bare_kernel()?);
     let mut one = Timing::new(RUNS, "--threads 1");
     let mut two = Timing::new(RUNS, "--threads 2");
@@ -149,11 +143,4 @@ fn bare_kernel() -> Result<Option<PathBuf>> {
             .arg(&program),
     )?;
     Ok(Some(program))
-}
-
-fn page(card: &mut Scorecard) -> Result<()> {
-    let status = Page::prepare()?.browser_script("bench")?.status()?;
-    ensure!(status.success(), "`npm run bench` failed ({status})");
-    card.check("the page meets the targets above", Ok(()));
-    Ok(())
 }
