@@ -12,6 +12,7 @@ import { AID_LABELS, AID_NAMES, type AidName } from "./palette";
 /** Nobody reads figures faster than this, and each change costs a layout. */
 const BANNER_S = 0.05;
 const FIGURES_S = 0.2;
+const LETTERS_A_LINE = 27;
 
 const PURPOSES: Record<AidName, string> = {
   coast: "Where you go with the engine off",
@@ -79,7 +80,9 @@ export class AidPanel {
     for (const { name, root, note } of this.rows) {
       const isOn = this.feed.switches[name];
       setAttribute(root, "aria-checked", isOn);
-      setText(note, !isOn ? "Off" : aids ? NOTES[name](aids, frame, world) : "On");
+      const text = !isOn ? "Off" : aids ? NOTES[name](aids, frame, world) : "On";
+      setText(note, text);
+      setAttribute(note, "data-short", text.length <= LETTERS_A_LINE);
     }
     setText(this.deltaV.value, aids ? deltaVLeft(aids) : "–");
     const { position_m, target_m } = frame;
@@ -100,7 +103,7 @@ export class AidPanel {
     };
     const root = button(AID_LABELS[name], null, flip, "aid");
     const note = el("small", { id: `aid-${name}` });
-    root.append(note, swatch(name));
+    root.append(el("span", "finding", note), swatch(name));
     root.title = PURPOSES[name];
     setAttribute(root, "role", "switch");
     setAttribute(root, "aria-label", AID_LABELS[name]);
