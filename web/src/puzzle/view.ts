@@ -60,7 +60,12 @@ export class DebuggerView {
     const header = el(
       "header",
       {},
-      el("h1", {}, icon("logo"), el("span", {}, "Mars Lander debugger", this.levelName)),
+      el(
+        "h1",
+        {},
+        icon("logo"),
+        el("span", {}, "Mars Lander", el("i", {}, " debugger"), this.levelName),
+      ),
       this.tabs.root,
       this.strict.root,
       button("Open", "open", () => dropZone.pick(), "quiet"),

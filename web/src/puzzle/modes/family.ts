@@ -27,7 +27,7 @@ function membersOf({ parents, births }: Family): Member[] {
     { name: "Parent A", colour: COLOURS.cool, portrait: parents[0], mutations: [] },
     { name: "Parent B", colour: COLOURS.accent, portrait: parents[1], mutations: [] },
     { name: "Child 1", colour: COLOURS.violet, ...child(births[0]) },
-    { name: "Child 2", colour: COLOURS.warn, ...child(births[1]) },
+    { name: "Child 2", colour: COLOURS.good, ...child(births[1]) },
   ];
 }
 
@@ -68,7 +68,7 @@ export class FamilyMode implements Mode {
   private level = "";
   private generation = 1;
   /** In the generation's ranking, from 1. */
-  private readonly ranks: [number, number] = [1, 12];
+  private readonly ranks: [number, number] = [1, 32];
   private litter = 1;
   private members: readonly Member[] = [];
   private others: readonly Flight[] = [];
@@ -143,10 +143,10 @@ export class FamilyMode implements Mode {
       pen.line(path, { colour, width: birth ? 1.8 : 3 });
       const [end, pointed] = [path.at(-1), path[(this.genes.pointed ?? -2) + 1]];
       if (pointed) pen.dot(pointed, 5, colour, COLOURS.night);
-      if (!end) continue;
-      pen.dot(end, 3.5, colour);
-      // Side by side, since a family often ends in one place.
-      pen.text(end, name.slice(-1), { colour, shift: [10 * place - 15, 14], size: 13 });
+      if (end) pen.dot(end, 3.5, colour);
+      // Each at its own share of the way, since a family often flies close together.
+      const named = path[Math.floor((0.9 - 0.12 * place) * path.length)];
+      if (named) pen.text(named, name.slice(-1), { colour, shift: [10, -8], size: 13 });
     }
     paintStart(pen, this.session.level.start);
   }

@@ -12,7 +12,7 @@ import { bled, type Contour, contoursOf } from "./contours";
 import type { Mode } from "./mode";
 
 const SPACING_M = 20;
-const MOST_CONTOURS = 30;
+const MOST_CONTOURS = 45;
 
 const metres = (length: number) => `${fixed(length, 0)} m`;
 

@@ -68,6 +68,7 @@ export class HandMode implements Mode {
       (angle) => `${fixed(angle, 0)}°`,
     );
     this.rotate.input.dir = "rtl";
+    this.rotate.root.classList.add("centred");
     this.power = new Slider("Power", [0, max_power], (power) => this.steer(this.wish[0], power));
     const paces = new Segments("Speed", PACES, (pace) => {
       this.pace = Number(pace);

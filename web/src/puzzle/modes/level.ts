@@ -197,7 +197,7 @@ export class LevelMode implements Mode {
     const { start } = this.ground;
     const lander: Point = [start[0], start[1]];
     const toTip = gap(place, arrowTip(lander, start));
-    if (toTip < reach && toTip < gap(place, lander)) return "speed";
+    if (toTip < reach && toTip <= gap(place, lander)) return "speed";
     return (
       pointNear(this.ground, place, reach) ?? (gap(place, lander) < 2.5 * reach ? "start" : null)
     );

@@ -56,7 +56,7 @@ export class ReplayMode implements Mode {
   private readonly invitation: HTMLElement;
   private readonly details: HTMLElement;
   private readonly bestButton = button(
-    "Watch best",
+    "Watch “best”",
     "autopilot",
     () => this.watchBest(),
     "primary",
@@ -97,7 +97,7 @@ export class ReplayMode implements Mode {
       this.verdict.root,
       this.state.root,
       section(
-        "Its answer to that input",
+        "The answer to that input",
         this.bot.root,
         this.command.root,
         this.time.root,

@@ -56,18 +56,18 @@ export class SearchMode implements Mode {
   private readonly chart = new Chart(
     "Score by generation",
     [
-      swatch(COLOURS.accent, "Best"),
+      swatch(COLOURS.accent, "Top score"),
       swatch(COLOURS.violet, "Median"),
       swatch(COLOURS.good, "Best landing"),
       swatch(COLOURS.soft, "Before tuning"),
-      swatch(COLOURS.cool, "Search best", "dashed"),
+      swatch(COLOURS.cool, "Bot “best”", "dashed"),
       swatch(COLOURS.ink, "Bound", "dashed"),
     ],
     (generation) => this.seek(generation),
   );
   private readonly facts = {
     own: fact(swatch(COLOURS.ink, "This search"), this.replayButton("this search")),
-    best: fact(swatch(COLOURS.cool, "The search best", "dashed"), this.replayButton("best")),
+    best: fact(swatch(COLOURS.cool, "The bot “best”", "dashed"), this.replayButton("best")),
     bound: fact("No landing leaves more than"),
     landings: fact("Landings"),
     rollouts: fact("Flights tried so far"),
@@ -235,18 +235,19 @@ export class SearchMode implements Mode {
     this.session.redraw();
   }
 
-  /** Scores start thousands below the bound and end a few below it, so the scale is logarithmic. */
+  /** Scores start thousands below that of `best` and end a few below, so the scale is logarithmic. */
   private plot(): void {
     const { best, median, landing } = this.convergence;
-    const top = this.rivals.bound ?? this.rivals.best?.fuel ?? this.session.level.start[4];
+    const top = this.rivals.best?.fuel ?? this.session.level.start[4];
+    const ceiling = Math.max(this.rivals.bound ?? top, top);
     const level = (value: number | null | undefined, colour: string) =>
       typeof value === "number" ? [{ value, colour, dash: [4, 5], alpha: 0.8 }] : [];
     const last = Math.max(best.length, Math.floor(this.wanted), 20);
     this.chart.show({
       across: [1, last],
-      range: [median.reduce((least, score) => Math.min(least, score), top - 100), top + 3],
-      ticks: [0, 10, 30, 100, 300, 1000, 3000].map((below) => top - below),
-      warp: (score) => Math.asinh((score - top) / 8),
+      range: [median.reduce((least, score) => Math.min(least, score), top - 100), ceiling + 3],
+      ticks: [top, ceiling, ...[10, 30, 100, 300, 1000, 3000].map((below) => top - below)],
+      warp: (score) => Math.asinh((score - top) / 8) * (score > top ? 0.3 : 1),
       levels: [
         ...level(this.rivals.bound, COLOURS.ink),
         ...level(this.rivals.best?.fuel, COLOURS.cool),

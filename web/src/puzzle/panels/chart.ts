@@ -7,7 +7,7 @@ import { clamp } from "../stage/viewport";
 import type { Point } from "../types";
 
 const MARGINS = { left: 40, right: 8, top: 8, bottom: 18 };
-const TICK_PX = 64;
+const TICK_PX = 44;
 
 export interface Series extends Stroke {
   values: readonly number[];
@@ -94,6 +94,8 @@ export class Chart {
     for (const series of plot.series) {
       const places = series.values.map((value, at): Point => [first + at, value]);
       pen.line(places, { width: 1.5, ...series });
+      const picked = places[(cursor ?? NaN) - first];
+      if (picked && Number.isFinite(picked[1])) pen.dot(picked, 2.5, series.colour);
     }
     if (cursor === undefined) return;
     pen.line(

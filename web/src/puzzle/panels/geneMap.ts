@@ -61,7 +61,7 @@ export class GeneMap {
   private describe(): string {
     const { pointed } = this;
     if (pointed === null) {
-      return "Bars: change of angle. ▲▼: change of power. Boxed: mutated. Green: repaired.";
+      return "Bars: change of angle. ▲▼: change of power. Boxed: mutated. Lit: repaired.";
     }
     const genes = this.strands.map(({ name, portrait }) => {
       const gene = portrait.genes[pointed];
@@ -88,7 +88,7 @@ export class GeneMap {
     pen.text([0, 0.5], name, { align: "right", shift: [-8, 0], colour });
     pen.box([0, 0.05], [genes.length, 0.95], COLOURS.ink, 0.04);
     if (this.pointed !== null) pen.box([this.pointed, 0], [this.pointed + 1, 1], COLOURS.ink, 0.2);
-    if (repaired) pen.box([genes.length - 1, 0.05], [genes.length, 0.95], COLOURS.good, 0.5);
+    if (repaired) pen.box([genes.length - 1, 0.05], [genes.length, 0.95], COLOURS.ink, 0.3);
     for (const [at, [turn, throttle]] of genes.entries()) {
       const top = middle + (0.3 * turn) / this.maxTurn;
       pen.box([at + 0.12, middle - 0.012], [at + 0.88, middle + 0.012], colour, 0.4);
