@@ -9,9 +9,12 @@ use crate::standalone::rules::{Command, Lander, MAX_TURN};
 const MAX_TURNS: usize = 500;
 
 // What a fault costs, in litres. Each is more than the fuel that the fault can save.
-const PER_METRE: f64 = 0.5;
+const PER_METRE: f64 = 1.0;
 const PER_SPEED: f64 = 8.0;
 const PER_DEGREE: f64 = 1.0;
+/// Speed and tilt cost half as much this far from the pad, or a gentle crash outside a cave would
+/// beat every hasty try at its mouth.
+const HALF_PRICE_M: f64 = 1000.0;
 
 /// The fuel left, less a price on each thing that keeps the flight from being a landing. Each price
 /// falls to nothing as its fault does, so there is no step between a crash and a landing.
@@ -21,10 +24,8 @@ pub fn score(course: &Course, Arrival { lander, distance, .. }: &Arrival) -> f64
         + (lander.v_speed.abs() - v_limit).at_least(0.0);
     // The repair of the last gene takes off one turn's worth.
     let tilt = (lander.angle.abs() - MAX_TURN).max(0);
-    f64::from(lander.fuel)
-        - PER_METRE * distance
-        - PER_SPEED * speeding
-        - PER_DEGREE * f64::from(tilt)
+    let roughness = PER_SPEED * speeding + PER_DEGREE * f64::from(tilt);
+    f64::from(lander.fuel) - PER_METRE * distance - roughness / (1.0 + distance / HALF_PRICE_M)
 }
 
 #[derive(Clone, Debug, PartialEq)]
