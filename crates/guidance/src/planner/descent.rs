@@ -230,10 +230,10 @@ impl Descent {
         let accelerations: Vec<Vector> = nodes.iter().zip(&self.nodes).map(acceleration).collect();
         for (step, a) in accelerations.windows(2).enumerate() {
             let (from, to) = (&nodes[step], &nodes[step + 1]);
-            for i in 0..3 {
-                let moved = from.v[i] * h + (a[0][i] * 2.0 + a[1][i]) * (h * h / 6.0);
+            for (i, (a_from, a_to)) in a[0].into_iter().zip(a[1]).enumerate() {
+                let moved = from.v[i] * h + (a_from * 2.0 + a_to) * (h * h / 6.0);
                 program.equal(to.r[i], from.r[i] + moved, units.speed * h);
-                let gained = (a[0][i] + a[1][i]) * (0.5 * h);
+                let gained = (a_from + a_to) * (0.5 * h);
                 program.equal(to.v[i], from.v[i] + gained, units.acceleration * h);
             }
             let expected: f64 =

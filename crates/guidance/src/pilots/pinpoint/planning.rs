@@ -21,8 +21,10 @@ const FREE_PASSES: usize = 7;
 const MAX_PASSES: usize = 12;
 /// The share of the margins that is kept when all of them cannot be.
 const BOLD: f64 = 0.2;
-/// The multiple of the usual reserve of fuel that is held back on the way to a goal out of reach.
-const THRIFTY: f64 = 2.5;
+/// The extra reserves of fuel that are held back short of a goal: for each square radian of an
+/// orbit that the plan lasts for, and at most.
+const THRIFT: f64 = 60.0;
+const MOST_THRIFT: f64 = 2.0;
 /// The engine stays lit if that costs at most this much more than shutting it down on the way.
 const LIT_PREMIUM: f64 = 1.04;
 /// The most that the least thrust may be of the weight, for the engine to stay lit.
@@ -69,7 +71,9 @@ impl Request<'_> {
         }
         if best.is_none() {
             let anywhere = Brief { goal: None, ..brief.bold() };
-            best = self.goal.and_then(|_| anywhere.search(&anywhere.sketch()));
+            // A path that lands at all is a better start towards the goal than one that does not.
+            let landing = self.goal.and_then(|_| anywhere.search(&anywhere.sketch()));
+            best = landing.map(|landing| brief.nearest(&landing.path).unwrap_or(landing));
         }
         if self.current.is_none() {
             best = best.map(|free| free.with_engine_lit().unwrap_or(free));
@@ -125,7 +129,10 @@ impl<'a> Brief<'a> {
     /// For a goal that is out of reach: finds how far it gets with extra fuel held back, then plans
     /// for just that place. A plan that ends wherever the fuel does would have none for its errors.
     fn nearest(self, start: &Solution) -> Option<Found<'a>> {
-        let farthest = Self { fuel_caution: THRIFTY, ..self }.search(start)?;
+        // Errors grow with the share of an orbit that a plan lasts for.
+        let arc_rad = start.duration_s * self.now.orbital_m_s() / self.now.datum_m;
+        let fuel_caution = 1.0 + (THRIFT * arc_rad.squared()).at_most(MOST_THRIFT);
+        let farthest = Self { fuel_caution, ..self }.search(start)?;
         if farthest.reaches(self.goal) {
             return Some(farthest);
         }
