@@ -91,10 +91,10 @@ impl Mutation {
         let turns = self.turns.clone();
         match self.change {
             Change::Tilt(degrees) => {
-                wishes[turns].iter_mut().for_each(|wish| wish.angle += degrees)
+                wishes[turns].iter_mut().for_each(|wish| wish.angle += degrees);
             }
             Change::Throttle(power) => {
-                wishes[turns].iter_mut().for_each(|wish| wish.power += power)
+                wishes[turns].iter_mut().for_each(|wish| wish.power += power);
             }
             Change::Replace(wish) => wishes[turns].fill(wish),
             Change::Delay => {

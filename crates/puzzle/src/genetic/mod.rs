@@ -113,7 +113,7 @@ impl Genetic {
             let mut genes = blend(from, parents.map(|parent| &parent.genes[..]), share);
             let (blended, mut mutations) = (self.flown(genes.clone()), Vec::new());
             breeding::mutate(from, &mut genes, self.settings.mutation, dice, |mutation| {
-                mutations.push(mutation)
+                mutations.push(mutation);
             });
             Birth { share, blended, mutations, child: self.flown(genes) }
         })
