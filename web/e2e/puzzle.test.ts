@@ -209,12 +209,12 @@ test("two parents are shown with their children, and what made them", async () =
   const user = await debugging(HILLS);
   const members = user.page.locator(".member");
   await user.click("Family");
-  await user.sees(members.nth(3), /Crossover: .* A .* B, scoring .*\s*Mutation: /);
+  await user.sees(members.nth(3), /Crossover: .* A .* B, scoring .*\s*Mutation: .*turns? \d/);
+  await user.photograph("family");
   const before = await members.allInnerTexts();
   await user.click("Breed again");
   await expect.poll(() => members.nth(2).innerText()).not.toBe(before[2]);
   expect((await members.allInnerTexts()).slice(0, 2)).toEqual(before.slice(0, 2));
-  await user.photograph("family");
   await user.page.getByRole("img", { name: "The genes" }).hover({ position: { x: 64, y: 9 } });
   await user.sees(user.page.locator(".genes"), /Turn 1: Parent A [+−]?\d+° [+−]?[01] · Parent B/);
   await user.slider("Parent B").fill("1");

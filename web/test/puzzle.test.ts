@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { readLevel } from "../src/puzzle/engine/referee";
 import { bled, contoursOf } from "../src/puzzle/modes/contours";
 import { type Draft, textOf, withPointMoved } from "../src/puzzle/modes/draft";
+import { asFinallyPlaced } from "../src/puzzle/modes/mutations";
 import { isPuzzleText } from "../src/puzzle/route";
 import { Viewport } from "../src/puzzle/stage/viewport";
 import type { Grid } from "../src/puzzle/types";
@@ -64,4 +65,14 @@ test("the puzzle's files are told from the simulator's", () => {
     ours.map(() => true),
     false,
   ]);
+});
+
+test("a mutation's box moves with the turns that later ones put in or cut out", () => {
+  const placed = asFinallyPlaced([
+    { from: 10, to: 14, change: { kind: "tilt", by: 3 } },
+    { from: 2, to: 5, change: { kind: "delay" } },
+    { from: 16, to: 30, change: { kind: "skip" } },
+    { from: 0, to: 1, change: { kind: "skip" } },
+  ]);
+  expect(placed.map(({ from, to }) => `${from}-${to}`)).toEqual(["12-16", "1-4", "15-29", "0-1"]);
 });

@@ -13,8 +13,11 @@ import { paintStart } from "../stage/craft";
 import type { Pen } from "../stage/pen";
 import type { Birth, Family, Flight, Mutation, Portrait } from "../types";
 import type { Mode } from "./mode";
+import { asFinallyPlaced } from "./mutations";
 
 const LAST_GENERATION = 200;
+/** A draw in which both children mutate, so that the first sight shows every step. */
+const FIRST_LITTER = 5;
 const DASH = [2, 5];
 
 interface Member extends Strand {
@@ -22,7 +25,11 @@ interface Member extends Strand {
 }
 
 function membersOf({ parents, births }: Family): Member[] {
-  const child = (birth: Birth) => ({ portrait: birth.child, mutations: birth.mutations, birth });
+  const child = (birth: Birth) => ({
+    portrait: birth.child,
+    mutations: asFinallyPlaced(birth.mutations),
+    birth,
+  });
   return [
     { name: "Parent A", colour: COLOURS.cool, portrait: parents[0], mutations: [] },
     { name: "Parent B", colour: COLOURS.accent, portrait: parents[1], mutations: [] },
@@ -52,7 +59,7 @@ function describeBirth({ share, blended, mutations }: Birth): string[] {
   const sum = `${share < 0 ? "−" : ""}${first} A ${share > 1 ? "−" : "+"} ${second} B`;
   return [
     `Crossover: ${sum}, scoring ${fixed(blended.score, 0)}`,
-    `Mutation: ${mutations.map(describeMutation).join("; ") || "none"}`,
+    `Mutation: ${asFinallyPlaced(mutations).map(describeMutation).join("; ") || "none"}`,
   ];
 }
 
@@ -69,7 +76,7 @@ export class FamilyMode implements Mode {
   private generation = 1;
   /** In the generation's ranking, from 1. */
   private readonly ranks: [number, number] = [1, 32];
-  private litter = 1;
+  private litter = FIRST_LITTER;
   private members: readonly Member[] = [];
   private others: readonly Flight[] = [];
 
