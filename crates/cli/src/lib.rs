@@ -73,7 +73,13 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
             return if error.use_stderr() { BAD_INPUT } else { 0 };
         }
     };
-    if !matches!(&command, Command::Puzzle(puzzle) if !puzzle.keeps_results()) {
+    // A command with nothing to keep is simply ended by Ctrl-C.
+    let keeps_results = match &command {
+        Command::Puzzle(puzzle) => puzzle.keeps_results(),
+        Command::Predict(_) => false,
+        _ => true,
+    };
+    if keeps_results {
         threads::catch_interrupts();
     }
     let result = match command {

@@ -51,7 +51,8 @@ pub fn flight(
     };
     text += &format!("  fuel used          {:.2} kg {tank}\n", outcome.fuel_used_kg);
     if let Some(optimum_kg) = optimum_kg {
-        text += &format!("  the optimum's      {optimum_kg:.2} kg\n");
+        let place = if outcome.miss_m.is_some() { "on the target" } else { "anywhere" };
+        text += &format!("  the optimum's      {optimum_kg:.2} kg, to land {place}\n");
     }
     text += &format!("  delta-v used       {:.1} m/s\n", outcome.delta_v_used_m_s);
     if let Some(miss_m) = outcome.miss_m {

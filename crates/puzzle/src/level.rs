@@ -47,12 +47,20 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|word| !word.is_empty())
 }
 
+/// A line as an error shows it: short, and with nothing that a terminal would act on.
+pub(crate) fn quoted(text: &str) -> String {
+    let plain =
+        text.trim().chars().map(|c| if c.is_control() && c != '\t' { '\u{fffd}' } else { c });
+    format!("`{}`", plain.take(80).collect::<String>())
+}
+
 fn numbers<const N: usize>(
     (line, text): Line,
     fields: &[Field; N],
 ) -> Result<[i32; N], InputError> {
-    let refuse =
-        |problem: String| InputError::new(format!("`{text:.80}`: {problem}")).at_line(Some(line));
+    let refuse = |problem: String| {
+        InputError::new(format!("{}: {problem}", quoted(text))).at_line(Some(line))
+    };
     let given: Vec<&str> = words(text).collect();
     if given.len() != N {
         let names = fields.map(|field| field.0).join(" ");
@@ -76,7 +84,7 @@ impl Level {
     /// Reads the number of points, a line `x y` for each, and the first state. Blank lines, and
     /// whatever follows a `#`, play no part.
     pub fn from_text(text: &str) -> Result<Self, InputError> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('−', "-");
         let lines =
             text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or(line).trim());
         let lines: Vec<Line> =
@@ -86,6 +94,13 @@ impl Level {
                 "the level is empty. It must begin with the number of its points",
             ));
         };
+        if words(first.1).count() > 1 {
+            let problem =
+                "the first line must be the number of points, alone. A title needs a # before it";
+            return Err(
+                InputError::new(format!("{}: {problem}", quoted(first.1))).at_line(Some(first.0))
+            );
+        }
         let [count] = numbers(first, &COUNT)?;
         let given = rest.iter().position(|line| words(line.1).count() > 2).unwrap_or(rest.len());
         let points = rest[..given].iter().map(|&line| numbers(line, &POINT));
@@ -107,7 +122,7 @@ impl Level {
         let start = numbers(last, &START)?;
         if let Some((line, text)) = rest.get(given + 1) {
             let problem =
-                format!("`{text:.80}`: the level must end after its one line of seven numbers");
+                format!("{}: the level must end after its one line of seven numbers", quoted(text));
             return Err(InputError::new(problem).at_line(Some(*line)));
         }
         let level =

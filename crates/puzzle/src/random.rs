@@ -2,7 +2,7 @@
 //! with the genes, repair and score of `genetic`, so that what sets the two apart is breeding.
 
 use crate::genetic::{Chromosome, controls, wander};
-use crate::standalone::course::{Caution, Course};
+use crate::standalone::course::Course;
 use crate::standalone::dice::Dice;
 use crate::standalone::player::Search;
 use crate::standalone::rules::{Command, Lander};
@@ -55,7 +55,7 @@ impl Search for Random {
 
     fn advance(&mut self, lander: Lander, is_surprise: bool) {
         if is_surprise {
-            self.course.caution = Caution::Wary;
+            self.course.grow_wary();
         }
         self.champion = self
             .champion

@@ -1,9 +1,10 @@
 //! One flight in the page: live, or as a replay that can be scrubbed.
 
+use downrange_flight::frames::latitude_longitude_deg;
 use downrange_guidance::aids::{Lookout, Wanted};
 use downrange_lab::{
-    Autopilot, Cockpit, Controls, FlightId, Input, InputError, Outcome, PilotDesign, Recording,
-    Sample, Scenario, Trace, Tracer, optimum_fuel_kg,
+    Autopilot, Cockpit, Controls, FlightId, Input, InputError, Outcome, PilotDesign, PilotKind,
+    Recording, Sample, Scenario, Trace, Tracer, optimum_fuel_kg,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -18,7 +19,7 @@ const MAX_PAR_STEPS: u64 = 400_000;
 /// Seeking flies on from the last snapshot, and a replay keeps at most this many.
 const MAX_SNAPSHOTS: usize = 512;
 /// The work on the aids in one frame, in steps of a flight: about a millisecond.
-const AID_STEPS: i64 = 8000;
+const AID_STEPS: i64 = 7000;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -223,10 +224,10 @@ impl Session {
     }
 
     pub fn world(&self) -> Value {
-        let seat = Seat::Autopilot(
-            self.own_pilot.kind(),
-            Autopilot::new(&self.own_pilot, &self.scenario).into(),
-        );
+        let aims =
+            self.scenario.nominal().target.is_set && self.own_pilot == PilotDesign::default();
+        let design = if aims { &PilotDesign::new(PilotKind::Pinpoint) } else { &self.own_pilot };
+        let seat = Seat::Autopilot(design.kind(), Autopilot::new(design, &self.scenario).into());
         let mut par = Run::new(&self.scenario, self.id, seat);
         let start = par.flight.sample();
         par.fly_to(MAX_PAR_STEPS);
@@ -262,8 +263,18 @@ impl Session {
         aids::to_json(&self.lookout.look(flight, wanted, AID_STEPS), flight)
     }
 
+    /// From the start to the target as it now is, which the player may have moved.
     pub fn optimum_fuel_kg(&self) -> Option<f64> {
-        optimum_fuel_kg(&self.scenario, self.id)
+        let moved = match &self.run.seat {
+            Seat::Person(cockpit) => {
+                cockpit.target().filter(|&now| Some(now) != self.scenario.target())
+            }
+            _ => None,
+        };
+        let changes = moved.map(latitude_longitude_deg).map(|(north, east)| {
+            [format!("target.latitude_deg={north}"), format!("target.longitude_deg={east}")]
+        });
+        optimum_fuel_kg(&self.scenario.clone().with(changes.into_iter().flatten()).ok()?, self.id)
     }
 
     pub fn plots(&self) -> Value {

@@ -101,3 +101,12 @@ fn warp_is_free_in_orbit_and_gone_before_the_ground() {
     assert!(warps.len() < 900, "{}", warps.len());
     assert!(warps[warps.len() - 30..].iter().all(|&warp| warp < 2.0));
 }
+
+#[test]
+fn the_optimum_follows_a_target_that_is_moved() {
+    let mut session = start("mars-pinpoint");
+    let far_kg = session.optimum_fuel_kg().unwrap();
+    // Ahead of the lander, where it need not turn back.
+    session.input(Input::Target(0, 520_000));
+    assert!(session.optimum_fuel_kg().unwrap() < 0.7 * far_kg);
+}

@@ -29,6 +29,7 @@ export const NOTES: Record<AidName, (aids: Aids, frame: Frame, world: World) => 
     return `Impact in ${countdown(time_s - frame.time_s)}, ${fast(speed_m_s)}`;
   },
   last_burn({ last_burn: burn, no_last_burn: none }, frame, world) {
+    if (none?.cause === "too_far") return "Too far ahead";
     if (none?.cause === "no_impact" || none?.cause === "not_needed") return "None needed";
     if (!burn) return none ? sentence(none.reason) : WAITING;
     return `In ${countdown(burn.time_s - frame.time_s)}, ${up(burn, world)}`;

@@ -290,7 +290,10 @@ export interface Aids {
   /** Hold retrograde, and burn at the request's throttle from here: it stops just above the ground. */
   last_burn: (Waypoint & { throttle: number; stop: Waypoint }) | null;
   /** Why there is none, as words such as "it is too late to stop at this throttle". */
-  no_last_burn: { cause: "no_impact" | "not_needed" | "too_late" | "no_fuel"; reason: string } | null;
+  no_last_burn: {
+    cause: "no_impact" | "too_far" | "not_needed" | "too_late" | "no_fuel";
+    reason: string;
+  } | null;
   no_nearest_landing: string | null;
   /** Whether some prediction is still being worked out for the first time, or for a new throttle. */
   pending: boolean;

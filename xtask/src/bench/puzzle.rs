@@ -19,7 +19,7 @@ pub fn all(card: &mut Scorecard) -> Result<()> {
 }
 
 fn rollouts(card: &mut Scorecard) -> Result<()> {
-    let words = "run --quiet --release --locked --package downrange-puzzle --example speed";
+    let words = "run --quiet --release --locked --package downrange-puzzle --example rollouts";
     let speed: Value = serde_json::from_str(&programs::read(&mut workspace::cargo(words))?)?;
     for (key, name) in [("plain", "a plain loop"), ("one_lane", "one lane"), ("vector", "vectors")]
     {

@@ -209,7 +209,7 @@ fn pilot_text(pilot: &PilotDesign, evolution: &Evolution, command: &str) -> Stri
 
 fn headline(pilot: &PilotDesign, evolution: &Evolution) -> String {
     format!(
-        "Evolved a {} pilot for least {} in {}.",
+        "Evolved the {} pilot for least {} in {}.",
         pilot.kind().name(),
         evolution.settings().goal.name(),
         wording::counted(evolution.history().len() as u64, "generation"),

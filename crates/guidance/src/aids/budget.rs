@@ -11,7 +11,7 @@ use std::task::{Context, Poll, Waker};
 use downrange_flight::{Command, Forecast};
 
 /// What looking for the ground costs, in steps over a sphere.
-const GROUND_STEPS: i64 = 25;
+const GROUND_STEPS: i64 = 40;
 
 /// The steps that a piece of work may still fly before it must pause.
 #[derive(Clone, Default)]

@@ -22,6 +22,8 @@ pub struct Coast {
     pub impact: Option<Waypoint>,
     /// How the flight's own step ends it, if it comes down within the forecast's horizon.
     pub touchdown: Option<Outcome>,
+    /// Whether the forecast ended before the coast did.
+    pub is_cut_short: bool,
     /// The time up to which it was flown.
     pub until_s: f64,
     /// In order, from the start.
@@ -67,7 +69,8 @@ impl Coast {
         }
         let touchdown = now.outcome().filter(|outcome| outcome.touched_down()).cloned();
         let impact = impact.or_else(|| touchdown.is_some().then(|| Waypoint::of(&now)));
-        Self { path, impact, touchdown, until_s: now.time_s(), snapshots }
+        let is_cut_short = now.outcome().is_some() && touchdown.is_none();
+        Self { path, impact, touchdown, is_cut_short, until_s: now.time_s(), snapshots }
     }
 
     pub fn start(&self) -> &Forecast {

@@ -12,6 +12,8 @@ use super::path::Waypoint;
 
 /// The burn stops at least this far above touchdown, which allows for steering that is not exact.
 const MARGIN_M: f64 = 0.25;
+/// On a path that climbs first, a burn can be too early too. So many more are tried in between.
+const SECOND_LOOKS: u32 = 10;
 const EASING_ROUNDS: usize = 6;
 
 /// The last moment to start a burn against the motion.
@@ -21,6 +23,7 @@ pub struct LastBurn {
     /// When and where the throttle must be opened. This is always the start of a step.
     #[serde(flatten)]
     pub start: Waypoint,
+    /// As asked for, but within the engine's limits.
     pub throttle: f64,
     /// A whole step later is too late, and a whole step of burn may be more than it takes. With
     /// this throttle for the first step, the burn ends right at the ground.
@@ -36,6 +39,8 @@ pub struct LastBurn {
 #[non_exhaustive]
 pub enum NoBurn {
     NoImpact,
+    /// The coast goes on beyond what is predicted.
+    TooFar,
     NotNeeded,
     TooLate,
     NoFuel,
@@ -44,7 +49,8 @@ pub enum NoBurn {
 impl fmt::Display for NoBurn {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
-            Self::NoImpact => "no impact is in sight",
+            Self::NoImpact => "the coast does not reach the ground",
+            Self::TooFar => "the coast is too long to fly ahead",
             Self::NotNeeded => "the coast touches down gently with no burn",
             Self::TooLate => "no burn at this throttle stops in time",
             Self::NoFuel => "the fuel runs out before a burn at this throttle stops",
@@ -70,7 +76,11 @@ struct Search<'a> {
 
 impl LastBurn {
     pub(crate) async fn on(coast: &Coast, throttle: f64, budget: &Budget) -> Result<Self, NoBurn> {
-        let touchdown = coast.touchdown.as_ref().ok_or(NoBurn::NoImpact)?;
+        let touchdown = coast.touchdown.as_ref().ok_or(if coast.is_cut_short {
+            NoBurn::TooFar
+        } else {
+            NoBurn::NoImpact
+        })?;
         let limits = coast.start().rules().nominal.touchdown;
         if touchdown.descent_rate_m_s <= limits.max_descent_rate_m_s
             && touchdown.ground_speed_m_s <= limits.max_ground_speed_m_s
@@ -79,6 +89,8 @@ impl LastBurn {
         } else if coast.start().fuel_kg() == 0.0 {
             return Err(NoBurn::NoFuel);
         }
+        let world = coast.start().world();
+        let throttle = throttle.at_least(world.min_throttle).at_most(world.max_throttle);
         let search = Search { coast, throttle, budget };
         let speed_m_s =
             (touchdown.descent_rate_m_s.squared() + touchdown.ground_speed_m_s.squared()).sqrt();
@@ -129,25 +141,33 @@ impl Search<'_> {
     /// back from the impact, since a path that dips twice may have two such pairs.
     async fn bracket(&self, impact: u64, speed_m_s: f64) -> Result<(Attempt, (u64, f64)), NoBurn> {
         let start = self.coast.start();
-        let mut late = (impact, -self.stopping_m(speed_m_s) - MARGIN_M);
+        // The steps that were too late, in order, each with its spare.
+        let mut tried = vec![(impact, -self.stopping_m(speed_m_s) - MARGIN_M)];
         let mut lead =
             1 + (0.5 * speed_m_s / self.slowing_m_s2() / start.rules().step_s).at_most(1e15) as u64;
+        let mut second_looks =
+            if start.motion_m_s().dot(start.up()) > 0.0 { SECOND_LOOKS } else { 0 };
         loop {
-            let step = impact.saturating_sub(lead).max(start.steps());
+            let step = if tried[0].0 > start.steps() {
+                impact.saturating_sub(lead).max(start.steps())
+            } else if let Some(step) = beside_the_best(&tried).filter(|_| second_looks > 0) {
+                second_looks -= 1;
+                step
+            } else {
+                return Err(NoBurn::TooLate);
+            };
             let attempt = self.attempt(step, self.throttle).await;
+            let later = tried.partition_point(|late| late.0 < step);
             if attempt.spare_m >= 0.0 {
-                return Ok((attempt, late));
-            } else if step == start.steps() {
-                // A lander that is already on the burn's path may use up the margin.
-                let scrapes_by =
-                    attempt.burn.ending == Ending::Stops && attempt.burn.thrust_to_weight > 1.0;
-                return if scrapes_by {
-                    Ok((attempt, (step + 1, -1.0)))
-                } else {
-                    Err(NoBurn::TooLate)
-                };
+                return Ok((attempt, tried[later]));
             }
-            (late, lead) = ((step, attempt.spare_m), 2 * lead);
+            // A lander that is already on the burn's path may use up the margin.
+            let stops = attempt.burn.ending == Ending::Stops && attempt.burn.thrust_to_weight > 1.0;
+            if stops && step == start.steps() {
+                return Ok((attempt, (step + 1, -1.0)));
+            }
+            tried.insert(later, (step, attempt.spare_m));
+            lead = lead.saturating_mul(2);
         }
     }
 
@@ -188,4 +208,12 @@ impl Search<'_> {
         }
         enough.0
     }
+}
+
+/// The middle of the wider gap next to the step that came nearest to stopping.
+fn beside_the_best(tried: &[(u64, f64)]) -> Option<u64> {
+    let best = (0..tried.len()).max_by(|&a, &b| tried[a].1.total_cmp(&tried[b].1))?;
+    let around = &tried[best.saturating_sub(1)..(best + 2).min(tried.len())];
+    let (width, from) = around.windows(2).map(|pair| (pair[1].0 - pair[0].0, pair[0].0)).max()?;
+    (width > 1).then_some(from + width / 2)
 }

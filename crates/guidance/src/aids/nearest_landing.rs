@@ -66,6 +66,8 @@ pub enum NoLanding {
     TooLate,
     NoFuel,
     TooSteep,
+    /// The descent goes on beyond what is predicted.
+    TooFar,
 }
 
 impl fmt::Display for NoLanding {
@@ -74,6 +76,7 @@ impl fmt::Display for NoLanding {
             Self::OnGround => "the lander is on the ground",
             Self::TooLate => "braking from here does not end in a gentle touchdown",
             Self::NoFuel => "braking from here takes more fuel than is left",
+            Self::TooFar => "the descent is too long to fly ahead",
             Self::TooSteep => "the ground that braking reaches is too steep",
         })
     }
@@ -118,7 +121,7 @@ impl Landing {
                 return Err(NoLanding::NoFuel);
             }
             let Some(outcome) = end.outcome().filter(|outcome| outcome.touched_down()) else {
-                break;
+                return Err(NoLanding::TooFar);
             };
             let hit_m = end.position_m().length() - end.world().radius_m - contact_m;
             if outcome.landed() {

@@ -71,8 +71,8 @@ impl fmt::Display for NoPlan {
             ),
             Self::TooLittleFuel { needed_kg } => write!(
                 f,
-                "there is too little fuel. To land anywhere, {needed_kg:.1} kg of the wet mass \
-                 must be fuel"
+                "there is too little fuel. To land anywhere and at any time, {needed_kg:.1} kg of \
+                 the wet mass must be fuel"
             ),
             Self::CannotStop => write!(
                 f,

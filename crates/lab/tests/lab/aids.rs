@@ -145,6 +145,19 @@ fn burning_at_the_cue_stops_just_above_the_ground_and_a_second_later_crashes() {
 }
 
 #[test]
+fn on_a_low_arc_the_cue_is_found_near_the_top_though_a_burn_now_would_crash() {
+    for climb_m_s in [20.4, 20.6, 20.8, 21.5] {
+        let arc = format!(
+            "start.altitude_m=3000; start.local_velocity_m_s=[1670, 0, {climb_m_s}]; run.time_limit_s=1e4"
+        );
+        let scenario = scenario("moon-10km", &arc);
+        let cue = foresee(&scenario, 1.0).last_burn.unwrap();
+        assert_eq!(burn_from(&scenario, 0.0, [1.0; 2]), None);
+        assert!(burn_from(&scenario, cue.start.time_s, [1.0; 2]).is_some(), "{climb_m_s}");
+    }
+}
+
+#[test]
 fn obeying_the_cue_lands() {
     let cases = [
         ("moon-10km", ""),
@@ -197,6 +210,7 @@ fn where_no_burn_can_stop_in_time_the_cue_says_why() {
         ("moon-orbit", "", 1.0, NoBurn::NoImpact),
         ("moon-10km", "start.local_velocity_m_s=[0, 0, 3000]", 1.0, NoBurn::NoImpact),
         ("moon-10km", "start.height_m=0.5", 1.0, NoBurn::NoImpact),
+        ("moon-10km", "start.local_velocity_m_s=[0, 0, 2368]", 1.0, NoBurn::TooFar),
         ("moon-10km", "start.height_m=0.7", 1.0, NoBurn::NotNeeded),
         ("moon-10km", "start.local_velocity_m_s=[0, 0, -400]", 1.0, NoBurn::TooLate),
         ("moon-10km", "", 0.2, NoBurn::TooLate),

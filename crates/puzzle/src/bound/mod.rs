@@ -12,12 +12,13 @@ use serde::Serialize;
 
 use self::obstacles::Obstacles;
 use self::relaxation::{Branch, ROUNDING};
-use crate::Level;
-use crate::standalone::rules::{GRAVITY, MAX_V_SPEED};
+use crate::standalone::rules::{GRAVITY, MAX_POWER, MAX_V_SPEED};
 use crate::standalone::surface::Point;
+use crate::{Command, Lander, Level};
 
-/// The work that splitting branches may take, as the sum of their turns: a second or two.
-const MAX_WORK: u32 = 30_000;
+/// The work that a bound may take, as the sum of its problems' turns times their long rows: a second
+/// or two.
+const MAX_WORK: usize = 400_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Bound {
@@ -45,7 +46,15 @@ pub fn bound(level: &Level) -> Bound {
         |turns| (GRAVITY * f64::from(turns) - start.v_speed - MAX_V_SPEED - ROUNDING).at_least(0.0);
     let unsought = |branch, used| Open { branch, used, path: None };
     let mut open = Vec::new();
+    let floor =
+        level.surface().points().iter().map(|point| point[1]).fold(f64::INFINITY, Real::at_most);
+    // No flight is ever higher than this one, so none outlasts its fall through the lowest ground.
+    let mut highest = start;
     for turns in (1..).take_while(|&turns| holding_up(turns) < tank) {
+        if highest.y < floor - ROUNDING {
+            break;
+        }
+        highest = Lander { fuel: 1, ..highest }.after(Command { angle: 0, power: MAX_POWER });
         let branches =
             level.surface().flats().into_iter().map(|pad| Branch { turns, pad, keeps: Vec::new() });
         open.extend(branches.map(|branch| unsought(branch, holding_up(turns))));
@@ -57,8 +66,7 @@ pub fn bound(level: &Level) -> Bound {
             break;
         }
         let sides = path.as_ref().map(|path| obstacles.ways_round(path));
-        let is_spent = work > if branch.keeps.is_empty() { 4 * MAX_WORK } else { MAX_WORK };
-        if is_spent || sides.as_ref().is_some_and(Vec::is_empty) {
+        if work > MAX_WORK || sides.as_ref().is_some_and(Vec::is_empty) {
             let left = tank - used;
             return Bound {
                 fuel: left.floor() as i32,
@@ -68,7 +76,7 @@ pub fn bound(level: &Level) -> Bound {
         } else if let Some(sides) = sides {
             open.extend(sides.into_iter().map(|side| unsought(branch.keeping(side), used)));
         } else {
-            work += branch.turns;
+            work += branch.turns as usize * (8 + branch.keeps.len());
             let (least, path) = branch.solve(&start);
             open.push(Open { branch, used: least.at_least(used), path: Some(path) });
         }

@@ -5,8 +5,8 @@ use downrange_math::Real;
 use super::relaxation::{Keep, Side};
 use crate::standalone::surface::{HEIGHT, Point, Surface, WIDTH};
 
-/// Rounding moves a position by less than this.
-const SLACK: f64 = 0.75;
+/// The rules judge a position that is less than this from the exact one.
+const SLACK: f64 = 1.0;
 /// A path that is less deep than this inside an obstacle is left alone.
 const SHALLOW: f64 = 1.0;
 /// How many places on each move are looked at.

@@ -181,9 +181,7 @@ fn minimise(mut rows: Rows, turns: u32) -> (f64, Vec<f64>) {
     match solution.status {
         SolverStatus::Solved => (solution.obj_val_dual - TOLERANCE, solution.x),
         SolverStatus::AlmostSolved => (solution.obj_val_dual * (1.0 - 1e-3), solution.x),
-        SolverStatus::PrimalInfeasible | SolverStatus::AlmostPrimalInfeasible => {
-            (f64::INFINITY, Vec::new())
-        }
+        SolverStatus::PrimalInfeasible => (f64::INFINITY, Vec::new()),
         _ => (0.0, Vec::new()),
     }
 }
@@ -195,7 +193,7 @@ fn limit_controls(rows: &mut Rows, start: &Lander, turns: u32) -> bool {
         rows.at_most([(power, 1.0)], f64::from(MAX_POWER));
         match turn {
             0 => {
-                rows.between([(power, 1.0)], [-1, 1].map(|change| f64::from(start.power + change)))
+                rows.between([(power, 1.0)], [-1, 1].map(|change| f64::from(start.power + change)));
             }
             _ => rows.between([(power, 1.0), (unknowns(turn - 1)[0], -1.0)], [-1.0, 1.0]),
         }

@@ -12,7 +12,7 @@ pub use gene::{Gene, commands, controls, step};
 
 pub(crate) use founders::wander;
 
-use crate::standalone::course::{Caution, Course};
+use crate::standalone::course::Course;
 use crate::standalone::dice::Dice;
 use crate::standalone::player::Search;
 use crate::standalone::rules::{Command, Lander};
@@ -195,7 +195,7 @@ impl Search for Genetic {
 
     fn advance(&mut self, lander: Lander, is_surprise: bool) {
         if is_surprise {
-            self.course.caution = Caution::Wary;
+            self.course.grow_wary();
         }
         for member in self.population.iter_mut().chain(&mut self.champion) {
             *member = member.advanced(&self.course, &self.lander, &lander);

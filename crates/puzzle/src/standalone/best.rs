@@ -1,7 +1,7 @@
 //! The search `best`: many short runs of differential evolution. Some start afresh, and others refine
 //! the best plan so far, which is kept as plain commands and so is never lost.
 
-use super::course::{Arrival, Caution, Course};
+use super::course::{Arrival, Course};
 use super::dice::Dice;
 use super::evolution::{Evolution, Prices};
 use super::lanes::Lanes;
@@ -137,8 +137,8 @@ impl<L: Lanes> Search for Best<L> {
     }
 
     fn advance(&mut self, lander: Lander, is_surprise: bool) {
-        if is_surprise && self.course.caution != Caution::Wary {
-            self.course = self.course.with_caution(Caution::Wary);
+        if is_surprise {
+            self.course.grow_wary();
         }
         self.lander = lander;
         self.plan.drain(..self.plan.len().min(1));

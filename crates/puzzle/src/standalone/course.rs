@@ -73,9 +73,11 @@ impl Course {
         Some(Self::aiming_at(surface, pad, field, caution))
     }
 
-    #[must_use]
-    pub fn with_caution(&self, caution: Caution) -> Self {
-        Self::aiming_at(&self.surface, self.pad, self.field.clone(), caution)
+    /// From now on, plans must be [`Caution::Wary`].
+    pub fn grow_wary(&mut self) {
+        if self.caution != Caution::Wary {
+            *self = Self::aiming_at(&self.surface, self.pad, self.field.clone(), Caution::Wary);
+        }
     }
 
     fn aiming_at(surface: &Surface, pad: [Point; 2], field: Field, caution: Caution) -> Self {

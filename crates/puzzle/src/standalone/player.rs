@@ -21,10 +21,10 @@ pub trait Search {
 /// The state to go on from when `expected` is shown as `shown`: the nearest one that is.
 pub fn reconciled(expected: &Lander, shown: [i32; 7]) -> Lander {
     let seen = Lander::from_shown(shown);
-    let nearest = |own: f64, seen: f64| match f64::from(round(own)) - seen {
-        gap if gap == 0.0 => own,
+    let nearest = |own: f64, seen: f64| match round(own).abs_diff(seen as i32) {
+        0 => own,
         // A near miss is a difference of rounding. Anything more says nothing of the fraction.
-        gap if gap.abs() == 1.0 => own.clamp(seen - 0.49, seen + 0.49),
+        1 => own.clamp(seen - 0.49, seen + 0.49),
         _ => seen,
     };
     Lander {
@@ -114,8 +114,8 @@ pub fn play<S: Search, More: FnMut(u64) -> bool>(
         let end = plan.iter().fold(lander, |lander, &command| lander.after(command));
         writeln!(
             remarks,
-            "{tried} flights tried; the best has {} turns to go, and leaves {} l",
-            plan.len(),
+            "{tried} flights tried; the best ends in turn {} with {} l",
+            turn as usize - 1 + plan.len(),
             end.fuel
         )?;
         let command = plan.first().copied().unwrap_or(upright);

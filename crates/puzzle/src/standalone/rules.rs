@@ -67,7 +67,9 @@ impl Reading {
 
     #[inline(always)]
     pub fn place(self, lander: &Lander) -> Point {
-        [self.of(lander.x), self.of(lander.y)]
+        // The ground ends a metre short of the map's edge, and nothing may sink through the gap.
+        let x = self.of(lander.x);
+        [if x > WIDTH - 1.0 && x < WIDTH { WIDTH - 1.0 } else { x }, self.of(lander.y)]
     }
 
     /// Whether the lander is upright and slow enough to land.

@@ -81,7 +81,7 @@ fn a_budget_in_rollouts_gives_one_solution_on_any_threads_and_instructions() {
     let solve = |threads, instructions| {
         let solver = Solver::new(&level, Caution::Rounded, 5, 600_000);
         std::thread::scope(|scope| {
-            (0..threads).for_each(|_| _ = scope.spawn(|| solver.work(instructions, &|| false)))
+            (0..threads).for_each(|_| _ = scope.spawn(|| solver.work(instructions, &|| false)));
         });
         solver.solution()
     };
@@ -135,6 +135,13 @@ fn on_short_drops_the_bound_and_the_search_enclose_an_exhaustive_optimum() {
             "{start:?}: {optimum} {found} {most}"
         );
     }
+}
+
+#[test]
+fn a_fall_that_nothing_can_stop_has_a_bound_of_nothing() {
+    let points = [[0, 900], [3000, 100], [4000, 100], [6999, 700]];
+    let level = Level::new(&points, [3500, 400, 0, -200, 10_000, 0, 0]).unwrap();
+    assert_eq!(bound(&level), Bound { fuel: 0, relaxed_fuel: None, turns: None });
 }
 
 /// A referee in the bot's own thread: reading from it gives the next turn, and writing plays it.

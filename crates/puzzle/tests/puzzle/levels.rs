@@ -17,6 +17,7 @@ fn a_level_reads_the_same_however_it_was_saved() {
         PLAIN.replace(' ', "\t"),
         PLAIN.replace(' ', ", "),
         PLAIN.replace('\n', " \n\n"),
+        PLAIN.replace('-', "−"),
         PLAIN.trim_end().to_owned(),
         format!("# mine\n{}", PLAIN.replace("600", "600.0")),
     ];
@@ -31,7 +32,7 @@ fn a_faulty_level_is_refused_with_its_line_and_cause() {
         ("3500 100", "3500 110", 1, "no flat ground"),
         ("4\n", "5\n", 1, "given as 5, but 4 follow"),
         ("4\n", "\n\n3\n", 3, "given as 3, but 4 follow"),
-        ("4\n", "4 points\n", 1, "has 2 values"),
+        ("4\n", "4 points\n", 1, "A title needs a #"),
         ("4\n", "99999999999\n", 1, "from 2 to 200"),
         ("5000 2500", "5000 300", 6, "on or under the ground"),
         ("5000 2500", "3000 100", 6, "on or under the ground"),

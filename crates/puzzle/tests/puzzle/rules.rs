@@ -75,6 +75,7 @@ fn each_limit_is_judged_as_its_reading_says() {
         ([3991, 120, 20, -40, 50, 0, 4], [0, 4], [CrashedOffPad, CrashedOffPad]),
         ([2500, 990, 0, 15, 50, 0, 4], [0, 4], [CrashedOffPad, CrashedOffPad]),
         ([6990, 2000, 10, 0, 50, 0, 0], [0, 0], [Lost, Lost]),
+        ([6999, 705, 0, -10, 50, -10, 1], [-10, 2], [CrashedOffPad, CrashedOffPad]),
         ([10, 2000, -10, 0, 50, 0, 0], [0, 0], [Flying, Flying]),
         ([500, 2990, 0, 10, 50, 0, 4], [0, 3], [Lost, Flying]),
         ([500, 2000, 0, 0, 50, 0, 0], [91, 0], [BadOutput, BadOutput]),

@@ -6,10 +6,10 @@ import type { Perform } from "../commands";
 import type { Level } from "./advice";
 
 export const HOLDS: Record<Hold, { label: string; title: string }> = {
-  up: { label: "Up", title: "Hold upright (1)" },
-  retrograde: { label: "Retro", title: "Hold retrograde: thrust against the motion (2)" },
-  prograde: { label: "Pro", title: "Hold prograde: thrust along the motion (3)" },
-  free: { label: "Free", title: "Stay where it is turned to (4)" },
+  up: { label: "Up", title: "Hold upright" },
+  retrograde: { label: "Retro", title: "Hold retrograde: thrust against the motion" },
+  prograde: { label: "Pro", title: "Hold prograde: thrust along the motion" },
+  free: { label: "Free", title: "Stay where it is turned to" },
 };
 
 export const PILOTS = {

@@ -23,7 +23,7 @@ export interface Choice {
   refresh(): void;
 }
 
-function choice<T extends string>(
+export function choice<T extends string>(
   label: string,
   options: Record<T, string>,
   get: () => string,

@@ -1,21 +1,9 @@
-import { Segments } from "../../design/buttons";
-import { el } from "../../design/dom";
 import type { SideView } from "../../side";
 import { SIDE_CAMERAS } from "../../side/camera";
 import { ASPECTS } from "../../side/clearing";
 import { SCHEMES } from "../controls/schemes";
 import type { SideControls } from "../controls/side";
-import type { Choice } from "./choices";
-
-function choice<T extends string>(
-  label: string,
-  options: Record<T, string>,
-  get: () => T,
-  set: (value: T) => void,
-): Choice {
-  const segments = new Segments(label, options, set);
-  return { nodes: [el("h3", {}, label), segments.root], refresh: () => segments.show(get()) };
-}
+import { type Choice, choice } from "./choices";
 
 /** The settings that only the side view has. */
 export function sideChoices(side: SideView, controls: SideControls): Choice[] {
