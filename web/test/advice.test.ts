@@ -64,6 +64,13 @@ test("a fall is blamed on the descent rate, with its limit", () => {
   });
 });
 
+test("a touchdown on a drawn world is judged on its slope too", () => {
+  const { host, world, frame: first } = started("moonlet", "predictive");
+  let frame = first;
+  while (!frame.outcome) frame = host.run(0.25, 100).current;
+  expect(checksOf(frame.outcome, world).at(-1)).toMatchObject({ label: "Slope", limit: "30°" });
+});
+
 test("the coach says nothing to the autopilot", () => {
   const { frame, world } = started("mars-canyon", "predictive");
   expect(advise(frame, world, false)).toBeNull();

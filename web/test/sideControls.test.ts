@@ -126,5 +126,6 @@ test("a burn is flown in real time, and a planet starts with the option off", ()
 test("pinpoint is offered where there is a target, and only there", () => {
   expect(suitedPilot("predictive", true)).toBe("pinpoint");
   expect(suitedPilot("pinpoint", false)).toBe("predictive");
+  expect(suitedPilot("orbit", false)).toBe("predictive");
   expect(suitedPilot("classic", false)).toBe("classic");
 });

@@ -9,6 +9,10 @@ export function builtIn(name: string): StartRequest {
   return { scenario: { name }, rough: false, set: [], seed: "1", pilot_toml: null };
 }
 
+export function hasSlopes(world: World): boolean {
+  return world.has_terrain || world.outline !== null;
+}
+
 /** Something about a scenario that one switch turns on or off. */
 export interface Condition {
   label: string;
@@ -52,6 +56,13 @@ export const CONDITIONS: readonly Condition[] = [
         ? [`start.height_m=${world.start_height_m.toFixed(3)}`]
         : []),
     ],
+  },
+  {
+    label: "Unlimited fuel",
+    note: "For practice, or to reach orbit",
+    isOn: (world) => world.unlimited_fuel,
+    applies: (world) => world.fuel_kg > 0,
+    settings: (on) => [`vehicle.unlimited_fuel=${on}`],
   },
 ];
 

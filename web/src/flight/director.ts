@@ -12,10 +12,10 @@ export const WARPS = [0.1, 0.25, 0.5, 1, 2, 5, 10, 50, 100, 1000, 10_000] as con
 /** The ground holds warp to this about half a minute before a fall would end. */
 const LEAST_HELD_WARP = 8;
 
-/** The autopilot to offer on another scenario: `pinpoint` just where there is a target. */
+/** The autopilot to offer on another scenario: one that lands, and `pinpoint` just for a target. */
 export function suitedPilot(present: PilotKind, hasTarget: boolean): PilotKind {
   if (hasTarget) return "pinpoint";
-  return present === "pinpoint" ? "predictive" : present;
+  return present === "pinpoint" || present === "orbit" ? "predictive" : present;
 }
 
 /** Which flight is on, and how its time passes. */

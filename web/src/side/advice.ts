@@ -2,6 +2,7 @@ import { cueOf } from "../aids/cue";
 import type { Aids, Frame, World } from "../engine/types";
 import type { Scheme } from "../flight/controls/schemes";
 import { ADVICE, type Advice, type Level } from "../flight/hud/advice";
+import { isStanding } from "../flight/standing";
 
 const BURN: Record<Scheme, string> = {
   wheel: "{Space}",
@@ -27,6 +28,7 @@ export function adviseFromSide(
 ): Advice | null {
   if (frame.outcome || frame.autopilot || aids.pending) return null;
   if (frame.fuel_kg <= 0 && !world.unlimited_fuel) return ADVICE.empty;
+  if (isStanding(frame, world)) return ADVICE.liftOff;
   const isRetro = frame.hold === "retrograde";
   const burn = BURN[scheme];
   if (!aids.coast?.impact) {

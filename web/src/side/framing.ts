@@ -1,5 +1,6 @@
 import type { Aids, Frame, World } from "../engine/types";
 import { length } from "../engine/vector";
+import { isStanding } from "../flight/standing";
 import type { Plane } from "./plane";
 import {
   angleOf,
@@ -84,6 +85,10 @@ export function subjectOf(
     const centreM = polar(site || conic.kind === "radial" ? (far - near) / 2 : 0, axisRad);
     ellipse = { majorM: (far + near) / 2, minorM: Math.sqrt(far * near), centreM, axisRad };
   }
+  // A flight that has ended has no predictions to say that it stays up.
+  const mayFall =
+    frame.outcome?.outcome !== "in_orbit" && (frame.descent_rate_m_s > 0 || ellipse || !aids);
+  const fallM = mayFall ? fallOf(aids, plane, groundM) : null;
   return {
     craftM,
     groundM,
@@ -93,7 +98,7 @@ export function subjectOf(
       Math.max(frame.height_m, 0) +
       length(frame.velocity_m_s) ** 2 / (2 * world.surface_gravity_m_s2),
     ellipse,
-    fallM: frame.descent_rate_m_s > 0 || ellipse || !aids ? fallOf(aids, plane, groundM) : null,
+    fallM: isStanding(frame, world) ? [groundM] : fallM,
     sightsM: frame.target_m ? [plane.place(frame.target_m)] : [],
     ended: frame.outcome?.outcome === "landed" || frame.outcome?.outcome === "crashed",
   };

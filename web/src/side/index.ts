@@ -142,7 +142,8 @@ export class SideView {
     paintScale(pen, lens, this.panels.clear, labels);
     const { middle, scale } = figureOf(pose, lens);
     const aim = settings.aim && this.onCanvas(settings.aim);
-    if (!frame.outcome)
+    if (frame.outcome) labels.keepClear(middle, 1.5 * scale);
+    else
       paintDial(pen, labels, middle, 14 + 2.3 * scale, frame, cueOf(ahead, frame, world), {
         ...settings,
         aim,

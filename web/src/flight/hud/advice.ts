@@ -1,5 +1,6 @@
 import { type Cue, SOON_S } from "../../aids/cue";
 import type { Frame, World } from "../../engine/types";
+import { isStanding } from "../standing";
 
 export type Level = "plain" | "good" | "warn" | "bad";
 
@@ -13,6 +14,7 @@ export interface Advice {
 const tip = (level: Level, keys: string, touch = keys): Advice => ({ level, keys, touch });
 
 export const ADVICE = {
+  liftOff: tip("plain", "Hold {Space} to lift off", "Slide the throttle up to lift off"),
   engine: tip(
     "plain",
     "You are falling. Hold {Space} to fire the engine",
@@ -102,6 +104,7 @@ export function advise(
 ): Advice | null {
   if (frame.outcome || frame.autopilot) return null;
   if (frame.fuel_kg <= 0) return ADVICE.empty;
+  if (isStanding(frame, world)) return ADVICE.liftOff;
   const { descent_rate_m_s: rate, height_m: height } = frame;
   const limits = world.touchdown;
   const canOpen =

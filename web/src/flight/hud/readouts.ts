@@ -4,6 +4,7 @@ import { distance, fixed, type Quantity, speed } from "../../design/format";
 import { icon } from "../../design/icons";
 import type { Frame, Vector, World } from "../../engine/types";
 import { length } from "../../engine/vector";
+import { hasSlopes } from "../conditions";
 import { descentLevel, type Level, limitLevel } from "./advice";
 
 const STANDARD_GRAVITY_M_S2 = 9.80665;
@@ -85,7 +86,7 @@ export class Readouts {
     const towardsDeg = Math.round((Math.atan2(wind[0], wind[1]) * 180) / Math.PI);
     setVariable(this.windArrow, "--degrees", towardsDeg);
 
-    const counts = world.has_terrain && limits.max_slope_deg < NO_SLOPE_LIMIT_DEG;
+    const counts = hasSlopes(world) && limits.max_slope_deg < NO_SLOPE_LIMIT_DEG;
     this.slope.show(
       [`${fixed(frame.slope_deg, 0)}°`, ""],
       counts ? limitLevel(frame.slope_deg, limits.max_slope_deg, frame) : "plain",

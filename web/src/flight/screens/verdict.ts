@@ -1,5 +1,6 @@
 import { distance, fixed, sentence, spaced } from "../../design/format";
 import type { Outcome, World } from "../../engine/types";
+import { hasSlopes } from "../conditions";
 
 export const HEADLINES: Record<Outcome["outcome"], string> = {
   landed: "Landed",
@@ -19,13 +20,14 @@ export interface Check {
 }
 
 /** Each touchdown limit that applies, beside what was flown. Empty if nothing touched down. */
-export function checksOf(outcome: Outcome, { touchdown, has_terrain }: World): Check[] {
+export function checksOf(outcome: Outcome, world: World): Check[] {
   if (outcome.outcome !== "landed" && outcome.outcome !== "crashed") return [];
+  const { touchdown } = world;
   const rows: [string, number, number | null, string][] = [
     ["Descent rate", outcome.descent_rate_m_s, touchdown.max_descent_rate_m_s, " m/s"],
     ["Ground speed", outcome.ground_speed_m_s, touchdown.max_ground_speed_m_s, " m/s"],
     ["Tilt", outcome.tilt_deg, touchdown.max_tilt_deg, "°"],
-    ["Slope", outcome.slope_deg, has_terrain ? touchdown.max_slope_deg : null, "°"],
+    ["Slope", outcome.slope_deg, hasSlopes(world) ? touchdown.max_slope_deg : null, "°"],
   ];
   return rows.flatMap(([label, value, limit, unit]) => {
     if (limit === null) return [];
@@ -62,7 +64,7 @@ export function parMissOf({ par }: World): string | null {
 export function remarkOn(outcome: Outcome, world: World, assisted: boolean): string {
   const { par } = world;
   if (outcome.outcome !== "landed")
-    return `${sentence(outcome.reason).replaceAll(" m/s", "\u00a0m/s")}.`;
+    return `${sentence(outcome.reason).replace(/ (?=k?m\b)/g, "\u00a0")}.`;
   if (outcome.digest === par?.outcome.digest) return "The autopilot flew this one. Your turn?";
   if (par?.outcome.outcome !== "landed") return "Down in one piece.";
   const isOnTarget = outcome.miss_m !== null && outcome.miss_m <= ELSEWHERE_M;

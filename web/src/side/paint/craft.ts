@@ -9,7 +9,8 @@ const MIDDLE_M = 1.5;
 const NOZZLE_M = 0.5;
 /** Any smaller and the craft could not be read, so it stops shrinking and becomes a marker. */
 const LEAST_PIXELS_A_METRE = 6.5;
-const MARKER_BELOW = [1.6, 1] as const;
+/** Well under the scale of a drawn world's orbit on a phone, or the craft would stay half faded. */
+const MARKER_BELOW = [0.5, 0.4] as const;
 
 /** Where the craft's middle shows, and how large it is drawn. */
 export function figureOf(pose: Pose, lens: Lens): { middle: Point; scale: number; axis: Point } {
