@@ -43,13 +43,17 @@ test("moonlet is landed from orbit by the aids alone, with no jump in the zoom",
     }
   };
 
-  // The mouse points backwards, and the wheel opens the throttle, until the path meets the ground.
+  // The mouse points backwards, and the wheel opens the throttle, until the path meets the ground
+  // within a quarter of a turn, where the pads are. Its first impact would be on a far cliff.
   const [x, y] = craftOf(state);
   await page.mouse.move(x + 150, y + 10, { steps: 5 });
   await page.mouse.move(x + 220, y, { steps: 5 });
   await flyUntil((now) => alongMotion(now) < -0.95);
   for (let notch = 0; notch < 3; notch++) await page.mouse.wheel(0, -100);
-  await flyUntil(({ aids }) => aids?.coast?.impact);
+  await flyUntil(({ aids, frame }) => {
+    const impact = aids?.coast?.impact;
+    return impact && dot(impact.site_m, frame.position_m) > 0;
+  });
   await page.keyboard.press("x");
   await page.keyboard.press("s");
 

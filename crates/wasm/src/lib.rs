@@ -8,6 +8,7 @@ mod files;
 mod ground;
 mod outline;
 mod puzzle;
+mod replay;
 mod run;
 mod session;
 mod views;

@@ -3,12 +3,13 @@
 use downrange_flight::frames::latitude_longitude_deg;
 use downrange_guidance::aids::{Lookout, Wanted};
 use downrange_lab::{
-    Autopilot, Cockpit, Controls, FlightId, Input, InputError, Outcome, PilotDesign, PilotKind,
-    Recording, Sample, Scenario, Trace, Tracer, optimum_fuel_kg,
+    Autopilot, Cockpit, Controls, FlightId, Input, InputError, PilotDesign, PilotKind, Recording,
+    Scenario, Tracer, optimum_fuel_kg,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::replay::Replay;
 use crate::run::{Run, Seat};
 use crate::{aids, files, views};
 
@@ -35,17 +36,6 @@ pub struct StartRequest {
     set: Vec<String>,
     seed: String,
     pilot_toml: Option<String>,
-}
-
-struct Replay {
-    recording: Recording,
-    /// As this engine flies it.
-    outcome: Outcome,
-    trace: Trace,
-    snapshots: Vec<Run>,
-    snapshot_steps: u64,
-    /// Where an unfaithful replay is. It shows stored samples, and flies nothing.
-    shown_step: u64,
 }
 
 pub struct Session {
@@ -288,38 +278,5 @@ impl Session {
     pub fn replay_info(&self) -> Value {
         let info = |replay: &Replay| json!({ "outcome": replay.shown_outcome(), "faithful": replay.is_faithful() });
         json!(self.replay.as_ref().map(info))
-    }
-}
-
-impl Replay {
-    fn is_faithful(&self) -> bool {
-        self.outcome.digest.to_string() == self.recording.digest
-    }
-
-    fn shows_samples(&self) -> bool {
-        !self.recording.trace.samples.is_empty()
-            && self.recording.outcome.is_object()
-            && !self.is_faithful()
-    }
-
-    fn last_step(&self) -> u64 {
-        let stored = self.recording.outcome["steps"].as_u64().filter(|_| self.shows_samples());
-        stored.unwrap_or(self.outcome.steps)
-    }
-
-    /// A stored outcome replaces ours key by key, so that keys newer than the file are still there.
-    fn shown_outcome(&self) -> Value {
-        let mut outcome = json!(self.outcome);
-        let stored = self.recording.outcome.as_object().filter(|_| self.shows_samples());
-        for (key, value) in stored.into_iter().flatten() {
-            if std::mem::discriminant(value) == std::mem::discriminant(&outcome[key]) {
-                outcome[key] = value.clone();
-            }
-        }
-        outcome
-    }
-
-    fn stored_sample(&self, step_s: f64) -> Sample {
-        self.recording.trace.at(self.shown_step as f64 * step_s).expect("it has samples to show")
     }
 }
