@@ -20,7 +20,7 @@ const MAX_PAR_STEPS: u64 = 400_000;
 /// Seeking flies on from the last snapshot, and a replay keeps at most this many.
 const MAX_SNAPSHOTS: usize = 512;
 /// The work on the aids in one frame, in steps of a flight: about a millisecond.
-const AID_STEPS: i64 = 7000;
+const AID_STEPS: i64 = 4500;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
