@@ -1,8 +1,8 @@
-import { el, setAttribute, setFlag } from "../design/dom";
+import { el } from "../design/dom";
 import type { Aids, Frame, World } from "../engine/types";
 import type { Scheme } from "../flight/controls/schemes";
 import type { Advice } from "../flight/hud/advice";
-import { withKeys } from "../flight/hud/coach";
+import { writeAdvice } from "../flight/hud/coach";
 import { adviseFromSide } from "./advice";
 
 /** Long enough to read. Only a warning cuts in sooner. */
@@ -23,12 +23,6 @@ export class SideCoach {
     if (!isUrgent && this.shownS < DWELL_S) return;
     this.shown = advice;
     this.shownS = 0;
-    setFlag(this.root, "hidden", !advice);
-    if (!advice) return;
-    setAttribute(this.root, "data-level", advice.level);
-    this.root.replaceChildren(
-      el("span", "with-keys", ...withKeys(advice.keys)),
-      el("span", "with-touch", advice.touch),
-    );
+    writeAdvice(this.root, advice);
   }
 }

@@ -15,6 +15,17 @@ export function withKeys(text: string): (string | HTMLElement)[] {
     .filter((part) => part !== "");
 }
 
+/** Puts advice on a coach's line, or hides the line where there is none. */
+export function writeAdvice(line: HTMLElement, advice: Advice | null): void {
+  setFlag(line, "hidden", !advice);
+  if (!advice) return;
+  setAttribute(line, "data-level", advice.level);
+  line.replaceChildren(
+    el("span", "with-keys", ...withKeys(advice.keys)),
+    el("span", "with-touch", advice.touch),
+  );
+}
+
 /** One line that tells a newcomer what to do next. */
 export class Coach {
   readonly root = el("p", { class: "coach", role: "status", hidden: "" });
@@ -42,12 +53,6 @@ export class Coach {
     if (!urgent && this.shownS < DWELL_S) return;
     this.shown = advice;
     this.shownS = 0;
-    setFlag(this.root, "hidden", !advice);
-    if (!advice) return;
-    setAttribute(this.root, "data-level", advice.level);
-    this.root.replaceChildren(
-      el("span", "with-keys", ...withKeys(advice.keys)),
-      el("span", "with-touch", advice.touch),
-    );
+    writeAdvice(this.root, advice);
   }
 }
