@@ -11,7 +11,6 @@ mod flight;
 mod forecast;
 pub mod frames;
 mod ground;
-pub mod input;
 mod lander;
 mod liftoff;
 mod outcome;
@@ -26,6 +25,7 @@ mod world;
 
 pub use aim::Aim;
 pub use batch::{Job, Jobs, Vectorised, fly_batch, fly_singly};
+pub use downrange_input as input;
 pub use engine::ThrottleQueue;
 pub use flight::Flight;
 pub use forecast::Forecast;

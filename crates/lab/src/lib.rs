@@ -20,7 +20,6 @@ mod cockpit;
 mod evolution;
 mod fleet;
 mod goal;
-mod host;
 mod optimum;
 mod recording;
 mod settings;
@@ -37,10 +36,9 @@ pub use downrange_flight::{
     PilotFault, Sample, Scenario, Status, Tear, Verdict,
 };
 pub use downrange_guidance::{Autopilot, PilotDesign, PilotKind};
-pub use downrange_math::{Digest, InstructionSet, Vec3};
+pub use downrange_math::{Digest, Host, InstructionSet, OneThread, Vec3};
 pub use evolution::{Evolution, Generation};
 pub use goal::Goal;
-pub use host::{Host, OneThread};
 pub use optimum::*;
 pub use recording::{Controls, Recording};
 pub use settings::{EvolutionSettings, Search};

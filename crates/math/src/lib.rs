@@ -4,6 +4,7 @@
 
 mod digest;
 mod elementary;
+mod host;
 mod lanes;
 mod noise;
 mod per_lane;
@@ -14,6 +15,7 @@ mod vector;
 
 pub use digest::Digest;
 pub use elementary::{exp, exp_m1_over, ln, sin_cos_degrees, sin_cos_turns};
+pub use host::{Host, OneThread};
 pub use lanes::{InstructionSet, Kernel};
 /// One-number functions in portable Rust, for code that never runs in lanes.
 pub use libm::{acos, asin, asinh, atan2, cbrt, cos, erfc, log10, pow, sin, tan};

@@ -68,6 +68,10 @@ pub trait Real:
     /// each of its thousands of operations an unwinding path, and take minutes to compile.
     fn accelerated<T>(self, work: impl FnOnce() -> T) -> T;
 
+    /// The first `LANES` of `values`. As with [`Lift`], `self` gives only the type.
+    fn load(self, values: &[f64]) -> Self;
+    fn store(self, values: &mut [f64]);
+
     fn sqrt(self) -> Self;
     fn abs(self) -> Self;
     fn less(self, other: Self) -> Self::Mask;
@@ -188,6 +192,16 @@ impl Real for f64 {
     #[inline(never)]
     fn accelerated<T>(self, work: impl FnOnce() -> T) -> T {
         work()
+    }
+
+    #[inline(always)]
+    fn load(self, values: &[f64]) -> Self {
+        values[0]
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [f64]) {
+        values[0] = self;
     }
 
     #[inline(always)]

@@ -4,7 +4,9 @@
 
 mod apsides;
 mod conic;
+mod system;
 mod universal;
 
 pub use apsides::Apsides;
 pub use conic::{Conic, ConicKind, Passage};
+pub use system::{Body, GRAVITATIONAL_CONSTANT, JULIAN_YEAR_S, Oblateness, System};

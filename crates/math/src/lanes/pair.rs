@@ -99,6 +99,17 @@ impl<A: Real> Real for Pair<A> {
     }
 
     #[inline(always)]
+    fn load(self, values: &[f64]) -> Self {
+        Self(self.0.load(values), self.1.load(&values[A::LANES..]))
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [f64]) {
+        self.0.store(values);
+        self.1.store(&mut values[A::LANES..]);
+    }
+
+    #[inline(always)]
     fn sqrt(self) -> Self {
         Self(self.0.sqrt(), self.1.sqrt())
     }

@@ -102,6 +102,16 @@ impl<S: Simd> Real for Register<S> {
     }
 
     #[inline(always)]
+    fn load(self, values: &[f64]) -> Self {
+        Self(S::f64s::from_slice(self.0.token(), &values[..Self::LANES]))
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [f64]) {
+        self.0.store_slice(&mut values[..Self::LANES]);
+    }
+
+    #[inline(always)]
     fn sqrt(self) -> Self {
         Self(self.0.sqrt())
     }

@@ -1,4 +1,6 @@
 //! Reading what users write, with errors that say where the fault is and what is allowed.
+//!
+//! Internal to Downrange: programs should depend on `downrange-lab`.
 
 mod document;
 mod text;
