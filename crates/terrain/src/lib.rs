@@ -6,6 +6,7 @@
 
 mod chunks;
 mod curves;
+pub mod flat;
 mod formats;
 mod grid;
 mod outline;

@@ -150,6 +150,12 @@ impl ElevationGrid {
         (share == 1.0).then_some(elevation_m)
     }
 
+    /// One row's samples from the west, with voids filled in.
+    pub(crate) fn row_m(&self, row: usize) -> impl Iterator<Item = f32> {
+        // The pyramid drops a last column that repeats the first.
+        self.pyramid.row(row).iter().copied().cycle().take(self.width)
+    }
+
     pub(crate) fn step_rad(&self) -> f64 {
         (self.bounds.spans_deg()[0] / self.height as f64).to_radians()
     }

@@ -130,6 +130,11 @@ impl Pyramid {
         self.wraps
     }
 
+    pub fn row(&self, row: usize) -> &[f32] {
+        let finest = &self.levels[0];
+        &finest.values[row * finest.width..][..finest.width]
+    }
+
     /// The value averaged over about `blur` cells.
     pub fn sample(&self, latitude_deg: f64, longitude_deg: f64, mut blur: f64) -> f64 {
         let [tall_deg, wide_deg] = self.bounds.spans_deg();

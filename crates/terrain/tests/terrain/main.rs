@@ -5,6 +5,7 @@ mod detail;
 mod files;
 mod fixtures;
 mod grids;
+mod heightfield;
 mod images;
 mod outline;
 mod planet;
