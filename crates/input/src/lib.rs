@@ -8,7 +8,10 @@ mod text;
 use std::fmt;
 
 pub use document::{Entry, Value, check_format, read_assignment, read_document, sealed};
-pub use text::{choose, decode_text, nearest_name, quoted, show_number, unknown_name};
+pub use text::{
+    as_spreadsheet_text, choose, decode_text, from_spreadsheet_text, nearest_name, quoted,
+    show_number, unknown_name,
+};
 
 /// Input that cannot be used, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]

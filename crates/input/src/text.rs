@@ -77,3 +77,17 @@ pub fn show_number(value: f64) -> String {
 pub fn quoted(text: &str) -> String {
     toml::Value::from(text).to_string()
 }
+
+/// Keeps a spreadsheet from taking a user's words for a formula, by an apostrophe before them.
+pub fn as_spreadsheet_text(words: &str) -> String {
+    format!("{}{words}", if looks_like_formula(words) { "'" } else { "" })
+}
+
+/// Undoes [`as_spreadsheet_text`].
+pub fn from_spreadsheet_text(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|words| looks_like_formula(words)).unwrap_or(cell)
+}
+
+fn looks_like_formula(words: &str) -> bool {
+    words.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
+}

@@ -3,10 +3,20 @@
 //! Internal to Downrange: programs should depend on `downrange-lab`.
 
 mod apsides;
+mod built_in;
 mod conic;
+mod date;
+mod elements;
+mod files;
+mod known;
 mod system;
 mod universal;
 
 pub use apsides::Apsides;
+pub use built_in::BuiltIn;
 pub use conic::{Conic, ConicKind, Passage};
+pub use date::{DAY_S, julian_date, read_date, show_date};
+pub use elements::Elements;
+pub use files::{Assembled, COLUMNS, Sources};
+pub use known::{AU_M, SUN_MU_M3_S2, barycentre, from_ecliptic};
 pub use system::{Body, GRAVITATIONAL_CONSTANT, JULIAN_YEAR_S, Oblateness, System};

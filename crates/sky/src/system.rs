@@ -56,7 +56,7 @@ impl Body {
         self.mu_m3_s2 > 0.0
     }
 
-    fn check(&self) -> Result<(), InputError> {
+    pub(crate) fn check(&self) -> Result<(), InputError> {
         let bulge = self.oblateness.iter().flat_map(|bulge| {
             [
                 ("J2", bulge.j2, Limits(-0.5, 0.5)),

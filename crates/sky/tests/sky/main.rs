@@ -1,0 +1,6 @@
+mod dates;
+mod documents;
+mod elements;
+mod horizons;
+mod samples;
+mod tables;
