@@ -69,7 +69,10 @@ impl Header<'_> {
             "KM-D" => (KILOMETRE, Unit::Times(1e3 / DAY_S)),
             "AU-D" => (Unit::Times(AU_M), Unit::Times(AU_M / DAY_S)),
             _ => {
-                return Err(refuse(line, format!("the units `{units}` must be KM-S, KM-D or AU-D")));
+                return Err(refuse(
+                    line,
+                    format!("the units `{units}` must be KM-S, KM-D or AU-D"),
+                ));
             }
         };
         let titles = self.0.iter().rev().find(|(_, line)| line.starts_with("JD"));

@@ -1,0 +1,94 @@
+//! A vector for each body at each of the last few steps, laid out for vector instructions.
+
+use downrange_math::{InstructionSet, Kernel, Real, Vec3};
+
+/// The steps that are kept.
+const KEPT: usize = 16;
+/// The lanes of the widest vectors.
+const CHUNK: usize = 16;
+
+#[derive(Clone)]
+pub struct History {
+    /// For each chunk of coordinates, a ring of steps.
+    rings: Vec<[[f64; CHUNK]; KEPT]>,
+    newest: usize,
+    instructions: InstructionSet,
+}
+
+/// One vector for each body.
+#[derive(Clone)]
+pub struct Row(Vec<[f64; CHUNK]>);
+
+impl Row {
+    pub fn new(bodies: usize) -> Self {
+        Self(vec![[0.0; CHUNK]; (3 * bodies).div_ceil(CHUNK)])
+    }
+
+    pub fn vectors(&self) -> impl Iterator<Item = Vec3> {
+        self.0.as_flattened().as_chunks().0.iter().map(|&vector| Vec3::from(vector))
+    }
+
+    pub fn slots(&mut self) -> impl Iterator<Item = &mut [f64; 3]> {
+        self.0.as_flattened_mut().as_chunks_mut().0.iter_mut()
+    }
+}
+
+impl History {
+    pub fn new(bodies: usize, instructions: InstructionSet) -> Self {
+        let rings = vec![[[0.0; CHUNK]; KEPT]; (3 * bodies).div_ceil(CHUNK)];
+        Self { rings, newest: 0, instructions }
+    }
+
+    pub fn push(&mut self, row: &Row) {
+        self.newest = (self.newest + 1) % KEPT;
+        for (ring, &chunk) in self.rings.iter_mut().zip(&row.0) {
+            ring[self.newest] = chunk;
+        }
+    }
+
+    /// A body's vector, this many steps before the newest.
+    pub fn get(&self, body: usize, back: usize) -> Vec3 {
+        let slot = slot(self.newest, back);
+        let coordinate =
+            |axis: usize| self.rings[(3 * body + axis) / CHUNK][slot][(3 * body + axis) % CHUNK];
+        Vec3::new(coordinate(0), coordinate(1), coordinate(2))
+    }
+
+    /// Writes the sum of `weights[back]` times the vectors of that many steps ago.
+    pub fn sum<const N: usize>(&self, weights: &[f64; N], sums: &mut Row) {
+        self.instructions.run(Sum { history: self, weights, sums });
+    }
+}
+
+fn slot(newest: usize, back: usize) -> usize {
+    newest.wrapping_sub(back) % KEPT
+}
+
+struct Sum<'a, const N: usize> {
+    history: &'a History,
+    weights: &'a [f64; N],
+    sums: &'a mut Row,
+}
+
+impl<const N: usize> Kernel for Sum<'_, N> {
+    type Output = ();
+
+    fn run<R: Real>(self, like: R) {
+        let Self { history, weights, sums } = self;
+        like.accelerated(
+            #[inline(always)]
+            || {
+                for (ring, chunk) in history.rings.iter().zip(&mut sums.0) {
+                    for part in 0..CHUNK / R::LANES {
+                        let (lane, mut sum) = (part * R::LANES, like.lift(0.0));
+                        for back in (0..N).rev() {
+                            let values = &ring[slot(history.newest, back)][lane..];
+                            sum = sum + like.load(values) * weights[back];
+                        }
+                        sum.store(&mut chunk[lane..]);
+                    }
+                }
+            },
+        );
+    }
+}

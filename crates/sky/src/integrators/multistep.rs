@@ -1,0 +1,213 @@
+//! Linear multistep methods: one evaluation of the forces a step, all steps of one length.
+//!
+//! They work on second differences of position ("bends"), and add those up twice with compensated
+//! sums, which keeps rounding small (Hairer, Lubich and Wanner, Geometric Numerical Integration).
+//! Gauss-Radau takes the first steps, since a rough start would spoil all that follows.
+
+use downrange_math::{InstructionSet, Real, Vec3};
+
+use super::history::{History, Row};
+use super::interpolation::{Polynomial, integrals, lagrange_basis};
+use super::{Front, Pull, Radau, weighted};
+use crate::point::{Point, two_sum};
+
+/// `bend[n] = h² / divisor Σ kicks[k] a[n - k] - Σ echoes[k] bend[n - 1 - k]`
+pub struct Formula {
+    kicks: [f64; 11],
+    divisor: f64,
+    echoes: [f64; 10],
+}
+
+/// Störmer's explicit method on nine accelerations, of order 9. Its energy drifts steadily.
+pub static STORMER_9: Formula = Formula {
+    kicks: [
+        5_537_111.0,
+        -9_209_188.0,
+        21_390_668.0,
+        -31_323_196.0,
+        30_831_050.0,
+        -20_332_636.0,
+        8_646_188.0,
+        -2_148_868.0,
+        237_671.0,
+        0.0,
+        0.0,
+    ],
+    divisor: 3_628_800.0,
+    echoes: [0.0; 10],
+};
+
+/// The symmetric method of order 12 by Quinlan and Tremaine (1990). Its energy does not drift, but
+/// it is unstable below about 40 steps an orbit.
+pub static QUINLAN_TREMAINE_12: Formula = Formula {
+    kicks: [
+        90_987_349.0,
+        -229_596_838.0,
+        812_627_169.0,
+        -1_628_539_944.0,
+        2_714_971_338.0,
+        -3_041_896_548.0,
+        2_714_971_338.0,
+        -1_628_539_944.0,
+        812_627_169.0,
+        -229_596_838.0,
+        90_987_349.0,
+    ],
+    divisor: 53_222_400.0,
+    echoes: [0.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.0, 1.0],
+};
+
+/// The accelerations that dense output passes through.
+const KNOWN: usize = 13;
+/// In steps from the end of the last one.
+static BASIS: [Polynomial<KNOWN>; KNOWN] = lagrange_basis(0.0);
+/// For the velocity at the end of a step, before the acceleration there is known.
+const FORESIGHT: [f64; 8] = integrals(&lagrange_basis(-1.0), 2, -1.0);
+const TWELFTH_DIFFERENCE: [f64; KNOWN] =
+    [1.0, -12.0, 66.0, -220.0, 495.0, -792.0, 924.0, -792.0, 495.0, -220.0, 66.0, -12.0, 1.0];
+
+#[derive(Clone)]
+pub struct Multistep {
+    formula: &'static Formula,
+    /// Until the first step of the formula itself.
+    starter: Option<Radau>,
+    starting_steps: usize,
+    accelerations: History,
+    bends: History,
+    /// Each body's last displacement, and what rounding has kept out of it.
+    strides: Vec<(Vec3, Vec3)>,
+    scratch: [Row; 2],
+    steps: usize,
+    step_s: f64,
+}
+
+impl Multistep {
+    pub fn new(formula: &'static Formula, front: &Front, instructions: InstructionSet) -> Self {
+        let bodies = front.points.len();
+        let mut method = Self {
+            formula,
+            starter: Some(Radau::default()),
+            starting_steps: KNOWN - 1,
+            accelerations: History::new(bodies, instructions),
+            bends: History::new(bodies, instructions),
+            strides: vec![Default::default(); bodies],
+            scratch: [Row::new(bodies), Row::new(bodies)],
+            steps: 0,
+            step_s: 0.0,
+        };
+        method.remember(front);
+        method
+    }
+
+    /// Leaves this many more steps to the starter, so that a step which turns out to be too long
+    /// shows in the roughness before it has done any harm.
+    pub fn on_probation(self, steps: usize) -> Self {
+        Self { starting_steps: self.starting_steps + steps, ..self }
+    }
+
+    pub fn step(&mut self, front: &mut Front, step_s: f64, pull: &mut Pull) {
+        self.step_s = step_s;
+        self.steps += 1;
+        match &mut self.starter {
+            Some(starter) if self.steps <= self.starting_steps => {
+                let before = front.points.clone();
+                starter.step(front, step_s, pull);
+                self.learn(&before, &front.points);
+            }
+            _ => {
+                self.starter = None;
+                self.extrapolate(&mut front.points);
+                front.feel(pull);
+            }
+        }
+        self.remember(front);
+    }
+
+    fn remember(&mut self, front: &Front) {
+        for (slot, &acceleration) in self.scratch[0].slots().zip(&front.accelerations) {
+            *slot = acceleration.into();
+        }
+        self.accelerations.push(&self.scratch[0]);
+    }
+
+    fn learn(&mut self, before: &[Point], after: &[Point]) {
+        let bodies = self.scratch[0].slots().zip(&mut self.strides).zip(before.iter().zip(after));
+        for ((bend, last), (before, after)) in bodies {
+            let (large, lost) = two_sum(after.base, -before.base);
+            let stride = two_sum(large, lost + (after.offset - before.offset));
+            (*bend, *last) = (((stride.0 - last.0) + (stride.1 - last.1)).into(), stride);
+        }
+        self.bends.push(&self.scratch[0]);
+    }
+
+    fn extrapolate(&mut self, points: &mut [Point]) {
+        let (Formula { kicks, divisor, echoes }, step_s) = (self.formula, self.step_s);
+        let (scale, per_step) = (step_s * step_s / divisor, step_s.inverse());
+        let [bends, sums] = &mut self.scratch;
+        self.bends.sum(echoes, bends);
+        self.accelerations.sum(kicks, sums);
+        for (bend, kick) in bends.slots().zip(sums.vectors()) {
+            *bend = (kick * scale - Vec3::from(*bend)).into();
+        }
+        self.bends.push(bends);
+        self.accelerations.sum(&FORESIGHT, sums);
+        let bodies =
+            points.iter_mut().zip(&mut self.strides).zip(bends.vectors().zip(sums.vectors()));
+        for ((point, stride), (bend, gain)) in bodies {
+            *stride = two_sum(stride.0, stride.1 + bend);
+            point.shift(stride.0, stride.1);
+            point.velocity = stride.0 * per_step + gain * step_s;
+        }
+    }
+
+    /// How far the accelerations are from a polynomial that the formula would follow exactly: the
+    /// greatest twelfth difference, relative to the acceleration. It is 0 until enough are known.
+    pub fn roughness(&mut self, front: &Front) -> f64 {
+        if self.steps + 1 < KNOWN {
+            return 0.0;
+        }
+        self.accelerations.sum(&TWELFTH_DIFFERENCE, &mut self.scratch[0]);
+        let mut greatest = 0.0;
+        for (body, (difference, now)) in
+            self.scratch[0].vectors().zip(&front.accelerations).enumerate()
+        {
+            let (difference, size) = (difference.length_squared(), now.length_squared());
+            if difference > greatest * size {
+                // An acceleration may pass through zero, so an earlier one counts too.
+                let earlier = self.accelerations.get(body, KNOWN - 1).length_squared();
+                greatest = (difference / size.larger(earlier)).at_least(greatest);
+            }
+        }
+        greatest.sqrt()
+    }
+
+    pub fn point_at(&self, front: &Front, body: usize, fraction: f64) -> Point {
+        match &self.starter {
+            Some(starter) => starter.point_at(body, fraction),
+            None => self.interpolator(front, fraction)(body),
+        }
+    }
+
+    pub fn points_at(&self, front: &Front, fraction: f64, pull: &mut Pull) -> Vec<Point> {
+        match &self.starter {
+            Some(starter) => starter.points_at(fraction, pull),
+            None => (0..front.points.len()).map(self.interpolator(front, fraction)).collect(),
+        }
+    }
+
+    /// The path through both ends of the step that has the known accelerations.
+    fn interpolator(&self, front: &Front, fraction: f64) -> impl Fn(usize) -> Point {
+        let (x, step_s) = (fraction - 1.0, self.step_s);
+        let (once, twice) = (integrals(&BASIS, 1, x), integrals(&BASIS, 2, x));
+        let whole = const { integrals(&BASIS, 2, -1.0) };
+        move |body| {
+            let past: [Vec3; KNOWN] =
+                std::array::from_fn(|back| self.accelerations.get(body, back));
+            let sum = |weights| weighted(weights, &past) * step_s;
+            let (end, stride) = (front.points[body], self.strides[body].0);
+            let end_velocity = stride * step_s.inverse() + sum(&whole);
+            let offset = end.offset + (end_velocity * x + sum(&twice)) * step_s;
+            Point { base: end.base, offset, velocity: end_velocity + sum(&once) }
+        }
+    }
+}
