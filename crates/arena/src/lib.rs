@@ -18,6 +18,7 @@
 //! # Ok::<(), downrange_input::InputError>(())
 //! ```
 
+pub mod bots;
 pub mod flight;
 mod game;
 mod input;

@@ -4,7 +4,7 @@ use downrange_math::{Real, Vec3, exp};
 use serde::{Deserialize, Serialize};
 
 use super::body::{Body, Mass, each};
-use super::rotor::{Flow, Rotor};
+use super::rotor::Rotor;
 use super::{
     EMPTY_KG, ENGINE_W, FUEL_KG_PER_J, GRAVITY_M_S2, HALF_HEIGHT_M, STEP_S, STEPS_PER_TICK, assist,
 };
@@ -14,14 +14,14 @@ use crate::messages::{Assist, Controls};
 const GYRATION_M2: Vec3 = Vec3::new(0.9, 2.7, 2.4);
 pub(super) const DAMPING_PER_S: Vec3 = Vec3::new(4.0, 2.0, 2.5);
 /// The flat-plate area on each axis.
-const DRAG_M2: Vec3 = Vec3::new(1.28, 6.0, 6.0);
+pub(crate) const DRAG_M2: Vec3 = Vec3::new(1.28, 6.0, 6.0);
 /// The fin's area times its lift slope.
 const FIN_M2: f64 = 2.0;
 const TAIL_ARM_M: f64 = 6.0;
 /// The hub's moment for each radian that the disc tilts.
 const HUB_N_M_PER_RAD: f64 = 15e3;
 /// The mast is rigged to cancel the tail rotor's side force, which leaves only this moment.
-pub(super) const FULL_PEDAL_N_M: f64 = 10e3;
+pub(crate) const FULL_PEDAL_N_M: f64 = 10e3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Helicopter {
@@ -104,7 +104,7 @@ impl Helicopter {
         let (axes, mass) = (self.body.axes(), self.mass());
         let body_m_s = axes.to_body(self.body.velocity_m_s - air.wind_m_s);
         let hub_height_m = self.body.position_m.z + HALF_HEIGHT_M - air.surface_m;
-        let flow: Flow = self.rotor.flow(body_m_s, air.density_kg_m3, hub_height_m);
+        let flow = self.rotor.flow(body_m_s, air.density_kg_m3, hub_height_m);
         let drag = self.drag(body_m_s, air.density_kg_m3);
         self.controls = match demand {
             Demand::Controls(controls) => *controls,

@@ -12,7 +12,8 @@ mod rotor;
 pub(crate) use body::Body;
 pub(crate) use contact::{Flyer, Impact, fly_tick, may_meet};
 pub(crate) use failsafe::failsafe;
-pub(crate) use helicopter::{Air, Demand, Helicopter};
+pub(crate) use helicopter::{Air, DRAG_M2, Demand, FULL_PEDAL_N_M, Helicopter};
+pub(crate) use rotor::{Rotor, Steady};
 
 /// The hull is a box of this length, width and height.
 pub const HULL_M: [f64; 3] = [12.0, 3.43, 3.43];

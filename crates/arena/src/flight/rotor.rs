@@ -65,7 +65,7 @@ impl Rotor {
         Vec3::new(forwards, left, 1.0 - 0.5 * (forwards * forwards + left * left))
     }
 
-    pub(super) fn torque_n_m(&self) -> f64 {
+    pub fn torque_n_m(&self) -> f64 {
         self.power_w * (ROTOR_RADIUS_M / TIP_M_S)
     }
 
@@ -89,9 +89,7 @@ impl Rotor {
         let stall_n = density * (STALL_LOADING * SOLIDITY * DISC_M2 * TIP_M_S * TIP_M_S);
         let mut thrust_n = (density * THRUST_FACTOR * attack_rad).at_least(0.0).at_most(stall_n);
 
-        let profile_w = density
-            * (DISC_M2 * TIP_M_S * SOLIDITY * BLADE_DRAG / 8.0)
-            * (TIP_M_S * TIP_M_S + 4.65 * edgewise_m2_s2);
+        let profile_w = profile_w(density, edgewise_m2_s2);
         let watts_per_n = INDUCED_FACTOR * self.inflow_m_s + axial_m_s;
         if engine_w <= profile_w {
             thrust_n = 0.0;
@@ -123,7 +121,44 @@ impl Rotor {
     }
 
     /// The stick that leads to this tilt, with the air at this speed in the same direction.
-    pub(super) fn stick_for(tilt_rad: f64, air_m_s: f64) -> f64 {
+    pub fn stick_for(tilt_rad: f64, air_m_s: f64) -> f64 {
         (tilt_rad + air_m_s * FLAP_BACK_RAD_PER_M_S) * (-1.0 / FULL_TILT_RAD)
+    }
+}
+
+/// The power that turns the blades against their own drag.
+fn profile_w(density_kg_m3: f64, edgewise_m2_s2: f64) -> f64 {
+    let squares = TIP_M_S * TIP_M_S + 4.65 * edgewise_m2_s2;
+    density_kg_m3 * (DISC_M2 * TIP_M_S * SOLIDITY * BLADE_DRAG / 8.0) * squares
+}
+
+/// A flight manual's figures for a steady rotor clear of the ground, which the bots fly by.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Steady {
+    pub density_kg_m3: f64,
+    pub thrust_n: f64,
+    /// Along the disc.
+    pub airspeed_m_s: f64,
+}
+
+impl Steady {
+    /// Glauert's inflow, with no flow through the disc but its own.
+    fn inflow_m_s(&self) -> f64 {
+        let hover_m2_s2 = self.thrust_n / (2.0 * self.density_kg_m3 * DISC_M2);
+        let half_m2_s2 = self.airspeed_m_s.squared() / 2.0;
+        ((half_m2_s2.squared() + hover_m2_s2.squared()).sqrt() - half_m2_s2).sqrt()
+    }
+
+    /// Without what the hull's drag or a climb takes.
+    pub fn power_w(&self) -> f64 {
+        INDUCED_FACTOR * self.thrust_n * self.inflow_m_s()
+            + profile_w(self.density_kg_m3, self.airspeed_m_s.squared())
+    }
+
+    /// While moving along the disc's axis at `axial_m_s`.
+    pub fn collective(&self, axial_m_s: f64) -> f64 {
+        let rotor = Rotor { inflow_m_s: self.inflow_m_s(), ..Rotor::default() };
+        let body_m_s = Vec3::new(self.airspeed_m_s, 0.0, axial_m_s);
+        rotor.collective_for(self.thrust_n, &rotor.flow(body_m_s, self.density_kg_m3, 1e3))
     }
 }

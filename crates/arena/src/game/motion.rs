@@ -9,7 +9,7 @@ use crate::messages::{CrashCause, Status};
 
 /// Within this distance of a pad, and this height over it, craft pass through each other. So
 /// nobody can block a pad, or be reset into another craft.
-const SHELTER_M: f64 = 60.0;
+const SHELTER_M: [f64; 2] = [60.0, 250.0];
 /// Craft further apart from west to east cannot meet in a tick, at any speed that is flown.
 const MEETING_RANGE_M: f64 = 50.0;
 
@@ -68,7 +68,8 @@ impl Game {
             let Vec3 { x, y, z } = craft.helicopter.body.position_m;
             let mut pads = map.nearby(x, y).pads.iter().map(|&pad| &map.pads()[pad]);
             craft.sheltered = (craft.sheltered && crowded)
-                || pads.any(|pad| z < pad.z_m + SHELTER_M && pad.distance_m(x, y) < SHELTER_M);
+                || pads
+                    .any(|pad| z < pad.z_m + SHELTER_M[1] && pad.distance_m(x, y) < SHELTER_M[0]);
         }
 
         let mut leaders: Vec<usize> = (0..all.len()).collect();

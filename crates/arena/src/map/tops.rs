@@ -26,6 +26,27 @@ impl Tops {
         Self(cells.collect())
     }
 
+    /// What is known of a cell before the radar has shown it.
+    pub const UNSEEN_M: f64 = i16::MIN as f64;
+
+    pub fn unseen() -> Self {
+        Self(vec![i16::MIN; Self::SIDE * Self::SIDE])
+    }
+
+    /// Notes a sector, and says whether it was new. One that is not of this grid is ignored.
+    pub fn learn(&mut self, sector: &Sector) -> bool {
+        let [column, row] =
+            [sector.x_m, sector.y_m].map(|at_m| (at_m / Self::CELL_M as u32) as usize);
+        let first = row * Self::SIDE + column;
+        if column.max(row) > Self::SIDE - Sector::CELLS || self.0[first] != i16::MIN {
+            return false;
+        }
+        for (row, line) in sector.top_m.iter().enumerate() {
+            self.0[first + row * Self::SIDE..][..Sector::CELLS].copy_from_slice(line);
+        }
+        true
+    }
+
     /// The nearest cell, for a place off the map.
     pub fn cell(at_m: f64) -> usize {
         ((at_m * (1.0 / Self::CELL_M)) as i32).clamp(0, Self::SIDE as i32 - 1) as usize
