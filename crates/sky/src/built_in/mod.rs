@@ -2,7 +2,7 @@
 
 use downrange_input::{InputError, choose};
 
-use crate::{DAY_S, JULIAN_YEAR_S, System};
+use crate::{DAY_S, Galaxy, JULIAN_YEAR_S, System};
 
 #[derive(Clone, Copy, Debug)]
 pub struct BuiltIn {
@@ -56,6 +56,15 @@ impl BuiltIn {
             description: "Theia strikes the young Earth after four months, and they become one",
             span_s: 400.0 * DAY_S,
             toml: || include_str!("collision.toml").into(),
+        },
+        Self {
+            name: "galaxy",
+            description: "The solar system and 56 made-up ones, each as one body, about a centre",
+            span_s: 250e6 * JULIAN_YEAR_S,
+            toml: || {
+                let home = System::built_in("solar-system").expect("it is built in");
+                Galaxy::around(home).as_system().to_toml()
+            },
         },
     ];
 
