@@ -53,6 +53,26 @@ fn a_truncated_unknown_or_missing_file_is_refused_by_name() {
 }
 
 #[test]
+fn a_mesh_keeps_the_samples_that_its_error_needs_and_is_written_as_obj() {
+    let desk = Desk::new();
+    write_grid(&desk, "hills.img", "hills.lbl");
+    assert_eq!(desk.json("terrain mesh hills.img --max-error 1000")["triangles"], 2);
+    let exact = desk.json("terrain mesh hills.img --max-error 0 --radius 1000 --out hills.obj");
+    let found = ["triangles", "vertices", "grid_triangles", "worst_error_m"].map(|key| &exact[key]);
+    assert_eq!(json!(found), json!([6, 8, 6, 0.0]));
+    // The summit is half a turn east and a quarter north of the south-west sample.
+    let obj = desk.read("hills.obj");
+    assert_says(&obj, &["v 3141.593 1570.796 400\n", " 8"]);
+    assert_eq!(obj.lines().filter(|line| line.starts_with("f ")).count(), 6);
+
+    for bad in ["-1", "nan", "inf", "ten"] {
+        desk.refuses(&format!("terrain mesh hills.img --max-error {bad}"), &["from 0"]);
+    }
+    desk.refuses("terrain mesh hills.img --max-error 1 --radius 0", &["from 100"]);
+    desk.refuses("terrain mesh hills.img --max-error 1 --out hills.lbl", &["already reads"]);
+}
+
+#[test]
 fn real_files_give_their_listed_extremes() {
     let Some(reference) = std::env::var_os("DOWNRANGE_REFERENCE_DIR") else {
         return println!("skipped: DOWNRANGE_REFERENCE_DIR is unset");

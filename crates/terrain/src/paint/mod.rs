@@ -25,7 +25,7 @@ pub(crate) enum Marking {
 /// sRGB from 0 to 255, in x, y and z.
 pub(crate) type Colour = Vec3;
 
-fn mix(from: Colour, to: Colour, share: f64) -> Colour {
+pub(crate) fn mix(from: Colour, to: Colour, share: f64) -> Colour {
     from + (to - from) * saturate(share)
 }
 

@@ -7,6 +7,7 @@ mod fixtures;
 mod grids;
 mod heightfield;
 mod images;
+mod meshes;
 mod outline;
 mod planet;
 mod reference;

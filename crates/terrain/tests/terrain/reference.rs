@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
+use downrange_terrain::flat::Heightfield;
 use downrange_terrain::{
     ElevationGrid, NamedBytes, ReadOptions, Style, companion, direction, read_elevation,
 };
 
 use crate::fixtures::*;
+use crate::meshes::measured_error_m;
 
 fn sample(name: &str) -> Option<Vec<u8>> {
     let Some(folder) = std::env::var_os("DOWNRANGE_REFERENCE_DIR") else {
@@ -60,6 +62,22 @@ fn the_real_label_finds_and_describes_its_image() {
     let grid = read_elevation(label, Some(image), &ReadOptions::default()).unwrap();
     assert_eq!((grid.min_m(), grid.max_m()), (-8745.5, 10380.0));
     assert_eq!(grid.digest(), read(image.name, image.bytes).unwrap().digest());
+}
+
+#[test]
+fn a_real_tile_is_meshed_to_10_m_with_under_300_000_triangles() {
+    let Some(bytes) = sample("N44W072.hgt") else { return };
+    let field = Heightfield::from_grid(&read("N44W072.hgt", &bytes).unwrap(), 6371e3).unwrap();
+    let mesh = field.mesh(10.0).unwrap();
+    println!("{} triangles", mesh.triangles.len());
+    assert!(mesh.triangles.len() <= 300_000);
+
+    let rows = bytes.chunks(2 * 1201).rev();
+    let samples =
+        rows.flat_map(|row| row.chunks(2)).map(|two| i16::from_be_bytes([two[0], two[1]]));
+    let raw = Heightfield::new(1201, [1.0; 2], samples.map(f32::from).collect()).unwrap();
+    assert!(mesh.vertices.contains(&[0, 0]) && mesh.vertices.contains(&[1200, 1200]));
+    assert!(measured_error_m(&raw, &mesh) <= 10.0);
 }
 
 fn correlation(style: Style, grid: &ElevationGrid) -> f64 {

@@ -1,3 +1,5 @@
+mod mesh;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -29,11 +31,19 @@ Examples:
         #[arg(long)]
         json: bool,
     },
+    /// Make a mesh of an elevation file, with triangles where the ground bends
+    #[command(after_help = "Examples:
+  downrange terrain mesh N44W072.hgt --max-error 10 --out mountains.obj
+  downrange terrain mesh megt90n000cb.img --max-error 200 --radius 3389500 --json")]
+    Mesh(mesh::Arguments),
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let Command::Info { file, json } = self.command;
+        let (file, json) = match self.command {
+            Command::Info { file, json } => (file, json),
+            Command::Mesh(arguments) => return arguments.run(),
+        };
         let files = GridFiles::read(&file)?;
         let grid = files.decode(&ReadOptions::default())?;
         let companion = files.companion.as_ref().map(|companion| companion.path.as_path());
