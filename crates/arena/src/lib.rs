@@ -19,6 +19,7 @@
 //! ```
 
 pub mod bots;
+pub mod camera;
 pub mod flight;
 mod game;
 mod input;
