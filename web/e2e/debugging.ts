@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "playwright-core";
 import { expect } from "vitest";
-import { Viewport } from "../src/puzzle/stage/viewport";
+import { Viewport } from "../src/canvas/viewport";
 import type { Point } from "../src/puzzle/types";
 import type { Visitor } from "./visitor";
 

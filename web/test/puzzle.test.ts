@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
+import { Viewport } from "../src/canvas/viewport";
 import { readLevel } from "../src/puzzle/engine/referee";
 import { bled, contoursOf } from "../src/puzzle/modes/contours";
 import { type Draft, textOf, withPointMoved } from "../src/puzzle/modes/draft";
 import { asFinallyPlaced } from "../src/puzzle/modes/mutations";
 import { isPuzzleText } from "../src/puzzle/route";
-import { Viewport } from "../src/puzzle/stage/viewport";
 import type { Grid } from "../src/puzzle/types";
 import "./engine";
 

@@ -1,4 +1,5 @@
 import { el } from "../design/dom";
+import { download } from "../design/download";
 import { complain, messageOf } from "../design/toast";
 import { decode_text } from "../engine/generated/engine";
 import { LARGEST_BYTES } from "../flight/files/kind";
@@ -7,11 +8,9 @@ import { type Draft, openDraft, tomlOf } from "./draft";
 /** Returns the file's name. */
 export function saveDraft(draft: Draft): string {
   const words = draft.name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["world"];
-  const download = `${words.join("-").slice(0, 60)}.toml`;
-  const href = URL.createObjectURL(new Blob([tomlOf(draft)], { type: "application/toml" }));
-  el("a", { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return download;
+  const name = `${words.join("-").slice(0, 60)}.toml`;
+  download(name, tomlOf(draft), "application/toml");
+  return name;
 }
 
 async function readDraft(file: File): Promise<Draft> {

@@ -141,7 +141,7 @@ export class Workpiece {
 
   travel(way: "undo" | "redo"): void {
     const count = this.draft.points.length;
-    this.history[way]();
+    this.history.travel(way);
     if (this.draft.points.length !== count) this.selected = null;
     this.onChange();
   }

@@ -17,7 +17,7 @@ import { SideCoach } from "../side/coach";
 import { actionsOf, ON_TITLE } from "./actions";
 import type { Command } from "./commands";
 import { builtIn, DRAWN_SCENARIO } from "./conditions";
-import { Cockpit } from "./controls/cockpit";
+import { Cockpit, IDLE } from "./controls/cockpit";
 import { Gamepads } from "./controls/gamepad";
 import { Keyboard } from "./controls/keyboard";
 import { keymapOf } from "./controls/keymap";
@@ -173,7 +173,7 @@ export class FlightView {
     if (frame && director.flying && !isHeld) {
       const demands = this.pictures.isSide
         ? this.sideControls.steer(keys, pad, frame, elapsedS)
-        : [keys, pad, this.hud.stick.demand];
+        : [keys, pad, { ...IDLE, ...this.hud.stick.pushed }];
       cockpit.update(demands, frame, this.pictures.headingRad, elapsedS);
     }
     // The engine answers in order, so the predictions are for the state that it flies to.

@@ -1,3 +1,5 @@
+import "../canvas/chart.css";
+import "../design/fields.css";
 import "./layout.css";
 import "./panels/docks.css";
 import "./panels/panels.css";

@@ -1,17 +1,8 @@
-const token = (name: string) =>
-  getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+import { COLOURS as TOKENS } from "../canvas/colours";
 
-/** The page's tokens, for canvases, and the colours that only this view has. */
+/** The page's tokens, and the colours that only this view has. */
 export const COLOURS = {
-  ink: token("ink"),
-  soft: token("ink-soft"),
-  night: token("night"),
-  line: token("line"),
-  accent: token("accent"),
-  good: token("good"),
-  warn: token("warn"),
-  bad: token("bad"),
-  cool: token("cool"),
+  ...TOKENS,
   violet: "#d3a6ff",
   zenith: "#10141f",
   horizon: "#221c26",
@@ -19,8 +10,6 @@ export const COLOURS = {
   bedrock: "#2b1a17",
   crust: "#c9805a",
 };
-
-export const FONT = token("font");
 
 type Rgb = readonly [number, number, number];
 

@@ -1,4 +1,4 @@
-import { el } from "../design/dom";
+import { download } from "../design/download";
 import { complain, toast } from "../design/toast";
 import { commandsText, readFile, recordingText, tapeOf } from "./engine/referee";
 import type { Brought } from "./route";
@@ -34,9 +34,7 @@ export function openFiles(session: Session, brought: readonly Brought[]): void {
 export function save(session: Session, ending: string, text: string): void {
   const plain = session.levelName.replace(/.*[/\\]/, "").replace(/\.txt$/i, "");
   const words = plain.match(/[\p{L}\p{N}_]+/gu) ?? ["level"];
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  el("a", { href, download: words.join("-").slice(0, 60) + ending }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(words.join("-").slice(0, 60) + ending, text, "text/plain");
 }
 
 export function saveRecording(session: Session, tape: Tape): void {

@@ -1,6 +1,8 @@
 // The shapes of what `crates/wasm/src/puzzle` sends. Lengths are in metres, and fuel in litres.
 
-export type Point = readonly [x: number, y: number];
+import type { Point } from "../canvas/point";
+
+export type { Point };
 export type Command = readonly [rotate: number, power: number];
 /** The seven numbers of an input line. */
 export type Shown = readonly [

@@ -1,7 +1,7 @@
 import { button } from "../../design/buttons";
 import { el, setFlag, setText } from "../../design/dom";
+import { attachDrag } from "../../input/drag";
 import { type Demand, IDLE } from "./cockpit";
-import { attachDrag } from "./drag";
 import { BUTTON_GRAVITIES, type Scheme } from "./schemes";
 
 /** A button that counts for as long as a pointer or a key holds it down. */

@@ -1,3 +1,4 @@
+import { GamepadReader } from "../../input/gamepad";
 import type { Command, Perform } from "../commands";
 import { type Demand, IDLE } from "./cockpit";
 
@@ -20,49 +21,32 @@ const PRESSED: Record<number, Command> = {
 const BURN_TRIGGER = 7;
 const PAD_UP = 12;
 const PAD_DOWN = 13;
-const DEAD_ZONE = 0.15;
 const LOOK_RAD_S = 2;
 
-function live(value = 0): number {
-  return (Math.sign(value) * Math.max(Math.abs(value) - DEAD_ZONE, 0)) / (1 - DEAD_ZONE);
-}
-
 export class Gamepads {
-  private pressed: boolean[] = [];
+  private readonly reader: GamepadReader;
 
   constructor(
-    private readonly perform: Perform,
+    perform: Perform,
     private readonly look: (yawRad: number, pitchRad: number) => void,
-  ) {}
-
-  read(elapsedS: number): Demand {
-    const pad = this.find();
-    if (!pad) return IDLE;
-    const before = this.pressed;
-    this.pressed = pad.buttons.map((button) => button.pressed);
-    this.pressed.forEach((down, index) => {
-      const command = PRESSED[index];
-      if (down && !before[index] && command) this.perform(command);
+  ) {
+    this.reader = new GamepadReader((button) => {
+      const command = PRESSED[button];
+      if (command) perform(command);
     });
-    const [yaw, pitch] = [live(pad.axes[2]), live(pad.axes[3])];
-    if (yaw || pitch) this.look(yaw * LOOK_RAD_S * elapsedS, pitch * LOOK_RAD_S * elapsedS);
-    const value = (index: number) => live(pad.buttons[index]?.value);
-    return {
-      ...IDLE,
-      right: live(pad.axes[0]),
-      forward: -live(pad.axes[1]),
-      lever: value(PAD_UP) - value(PAD_DOWN),
-      burn: value(BURN_TRIGGER),
-    };
   }
 
-  /** Other layouts include pedals and throttles that rest at full deflection. */
-  private find(): Gamepad | null | undefined {
-    try {
-      return navigator.getGamepads().find((pad) => pad?.mapping === "standard");
-    } catch {
-      // Plain http and embedded pages may be denied gamepads.
-      return null;
-    }
+  read(elapsedS: number): Demand {
+    const pad = this.reader.read();
+    if (!pad) return IDLE;
+    const [yaw, pitch] = [pad.axis(2), pad.axis(3)];
+    if (yaw || pitch) this.look(yaw * LOOK_RAD_S * elapsedS, pitch * LOOK_RAD_S * elapsedS);
+    return {
+      ...IDLE,
+      right: pad.axis(0),
+      forward: -pad.axis(1),
+      lever: pad.button(PAD_UP) - pad.button(PAD_DOWN),
+      burn: pad.button(BURN_TRIGGER),
+    };
   }
 }

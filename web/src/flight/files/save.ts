@@ -1,8 +1,6 @@
-import { el } from "../../design/dom";
+import { download } from "../../design/download";
 
 export function saveRecording(title: string, recording: string): void {
   const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["flight"];
-  const href = URL.createObjectURL(new Blob([recording], { type: "application/json" }));
-  el("a", { href, download: `${words.join("-").slice(0, 60)}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(`${words.join("-").slice(0, 60)}.json`, recording, "application/json");
 }

@@ -6,9 +6,9 @@ import type { AidPanel } from "../../aids/panel";
 import { el } from "../../design/dom";
 import type { Frame, PilotKind, World } from "../../engine/types";
 import { facing } from "../../engine/vector";
+import { Stick } from "../../input/stick";
 import type { Perform } from "../commands";
 import type { Cockpit } from "../controls/cockpit";
-import { Stick } from "../controls/stick";
 import type { Director } from "../director";
 import { Ball } from "./ball";
 import { Coach } from "./coach";
@@ -22,7 +22,7 @@ const QUICK_FRAME_S = 1 / 40;
 /** All that is laid over the scene in flight. */
 export class Hud {
   readonly root: HTMLElement;
-  readonly stick = new Stick();
+  readonly stick = new Stick("Steering stick: drag to lean");
   readonly coach = new Coach();
   private readonly readouts = new Readouts();
   private readonly ball = new Ball();

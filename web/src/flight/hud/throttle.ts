@@ -1,6 +1,6 @@
 import { el, setAttribute, setFlag, setText, setVariable } from "../../design/dom";
 import type { Frame } from "../../engine/types";
-import { attachDrag } from "../controls/drag";
+import { attachDrag } from "../../input/drag";
 
 /** A drag that comes this near the hover mark sticks to it. */
 const DETENT_PERCENT = 2.5;

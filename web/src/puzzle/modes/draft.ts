@@ -1,5 +1,5 @@
 // A level while it is drawn. It may be one that the engine refuses.
-import { clamp } from "../stage/viewport";
+import { clamp } from "../../canvas/viewport";
 import type { Ground, Point, Shown } from "../types";
 
 export interface Draft extends Ground {

@@ -1,12 +1,13 @@
+import { corners, type Pen, roundStep } from "../../canvas/pen";
 import { el } from "../../design/dom";
+import { fact, note, section, swatch } from "../../design/fields";
 import { fixed } from "../../design/format";
 import { PuzzleField } from "../../engine/generated/engine";
 import { COLOURS, heatRgb } from "../colours";
 import { Errand } from "../engine/client";
-import { fact, HeatKey, note, section, swatch } from "../panels/controls";
+import { HeatKey } from "../panels/heatKey";
 import type { Session } from "../session";
 import { paintStart } from "../stage/craft";
-import { corners, type Pen, roundStep } from "../stage/pen";
 import type { Grid, Point, Way } from "../types";
 import { bled, type Contour, contoursOf } from "./contours";
 import type { Mode } from "./mode";

@@ -1,9 +1,7 @@
+import type { Pen } from "../../canvas/pen";
+import { clamp, type Viewport } from "../../canvas/viewport";
 import { button, iconButton, Segments } from "../../design/buttons";
 import { el, setAttribute, setFlag, setText } from "../../design/dom";
-import { fixed } from "../../design/format";
-import { COLOURS } from "../colours";
-import { commandsOf, play, tapeOf } from "../engine/referee";
-import { saveCommands, saveRecording } from "../files";
 import {
   actions,
   glyphButton,
@@ -12,13 +10,15 @@ import {
   RunButton,
   Slider,
   section,
-} from "../panels/controls";
+} from "../../design/fields";
+import { fixed } from "../../design/format";
+import { COLOURS } from "../colours";
+import { commandsOf, play, tapeOf } from "../engine/referee";
+import { saveCommands, saveRecording } from "../files";
 import { FlightCharts } from "../panels/flightCharts";
 import { StateTable, VERDICT_WORDS, VerdictCard } from "../panels/statePanel";
 import type { Session } from "../session";
 import { paintEnd, paintFlight, pathOf } from "../stage/craft";
-import type { Pen } from "../stage/pen";
-import { clamp, type Viewport } from "../stage/viewport";
 import type { Command, Game, Tape } from "../types";
 import type { Mode } from "./mode";
 

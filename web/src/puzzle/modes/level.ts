@@ -1,13 +1,14 @@
+import type { Drag } from "../../canvas/gestures";
+import type { Pen } from "../../canvas/pen";
 import { button } from "../../design/buttons";
 import { el, setAttribute, setFlag, setText } from "../../design/dom";
+import { actions, glyphButton, keyHints, note, numberField, section } from "../../design/fields";
+import { UndoHistory } from "../../design/history";
 import { COLOURS } from "../colours";
 import { builtInLevel } from "../engine/referee";
 import { copy, save } from "../files";
-import { actions, glyphButton, keyHints, note, numberField, section } from "../panels/controls";
 import type { Session } from "../session";
 import { ARROW_TURNS, arrowTip, paintStart } from "../stage/craft";
-import type { Drag } from "../stage/gestures";
-import type { Pen } from "../stage/pen";
 import { type Point, SHOWN_NAMES } from "../types";
 import {
   type Draft,
@@ -22,7 +23,7 @@ import {
   withPointMoved,
   withStart,
 } from "./draft";
-import { LevelHistory, versionOf } from "./levelHistory";
+import { type Version, versionOf } from "./levelVersion";
 import type { Mode } from "./mode";
 
 const OWN_NAME = "my-level";
@@ -38,7 +39,7 @@ const NUDGES: Record<string, Point> = {
 export class LevelMode implements Mode {
   readonly dock: HTMLElement;
   readonly panel: HTMLElement;
-  private readonly history: LevelHistory;
+  private readonly history: UndoHistory<Version>;
   /** The session's level when this mode last saw it. */
   private known: string;
   private selected: number | null = null;
@@ -63,7 +64,10 @@ export class LevelMode implements Mode {
 
   constructor(private readonly session: Session) {
     const { levelName, level, rules } = session;
-    this.history = new LevelHistory(versionOf(levelName, level.text, level));
+    this.history = new UndoHistory(
+      versionOf(levelName, level.text, level),
+      (a, b) => a.text === b.text,
+    );
     this.known = level.text;
     this.text.addEventListener("input", () => {
       this.history.change(versionOf(OWN_NAME, this.text.value, this.ground), this.text);
@@ -251,7 +255,7 @@ export class LevelMode implements Mode {
 
   private show(): void {
     const { selected, ground } = this;
-    const { present, past, future } = this.history;
+    const { present, canUndo, canRedo } = this.history;
     if (this.text.value !== present.text) this.text.value = present.text;
     setText(
       this.numbers,
@@ -266,8 +270,8 @@ export class LevelMode implements Mode {
       field.show(selected === null ? undefined : ground.points[selected]?.[axis]);
     }
     setFlag(this.remove, "disabled", selected === null || isEnd(ground, selected));
-    setFlag(this.undo, "disabled", past.length === 0);
-    setFlag(this.redo, "disabled", future.length === 0);
+    setFlag(this.undo, "disabled", !canUndo);
+    setFlag(this.redo, "disabled", !canRedo);
     this.session.redraw();
   }
 }

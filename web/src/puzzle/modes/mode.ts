@@ -1,5 +1,5 @@
-import type { Pointing } from "../stage/gestures";
-import type { Pen } from "../stage/pen";
+import type { Pointing } from "../../canvas/gestures";
+import type { Pen } from "../../canvas/pen";
 import type { Ground } from "../types";
 
 export const MODE_LABELS = {

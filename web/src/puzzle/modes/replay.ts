@@ -1,9 +1,8 @@
+import type { Drag } from "../../canvas/gestures";
+import type { Pen } from "../../canvas/pen";
+import { clamp, type Viewport } from "../../canvas/viewport";
 import { button, iconButton, Segments } from "../../design/buttons";
 import { el, setFlag, setText } from "../../design/dom";
-import { fixed } from "../../design/format";
-import { complain } from "../../design/toast";
-import { commandsOf, play, tapeOf } from "../engine/referee";
-import { saveCommands, saveRecording } from "../files";
 import {
   actions,
   fact,
@@ -13,14 +12,15 @@ import {
   RunButton,
   Slider,
   section,
-} from "../panels/controls";
+} from "../../design/fields";
+import { fixed } from "../../design/format";
+import { complain } from "../../design/toast";
+import { commandsOf, play, tapeOf } from "../engine/referee";
+import { saveCommands, saveRecording } from "../files";
 import { FlightCharts } from "../panels/flightCharts";
 import { StateTable, VerdictCard } from "../panels/statePanel";
 import type { Session } from "../session";
 import { paintFlight, paintStart, pathOf } from "../stage/craft";
-import type { Drag } from "../stage/gestures";
-import type { Pen } from "../stage/pen";
-import { clamp, type Viewport } from "../stage/viewport";
 import type { Game, Point, Tape } from "../types";
 import { BY_HAND } from "./hand";
 import type { Mode } from "./mode";

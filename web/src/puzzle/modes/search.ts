@@ -1,26 +1,18 @@
+import { Chart } from "../../canvas/chart";
+import type { Pen } from "../../canvas/pen";
+import { clamp } from "../../canvas/viewport";
 import { button, iconButton, Segments } from "../../design/buttons";
 import { el, setAttribute } from "../../design/dom";
+import { fact, glyphButton, keyHints, note, RunButton, section, swatch } from "../../design/fields";
 import { fixed } from "../../design/format";
 import { complain } from "../../design/toast";
 import { COLOURS, heat } from "../colours";
 import { Errand } from "../engine/client";
 import { play, tapeOf } from "../engine/referee";
-import { Chart } from "../panels/chart";
-import {
-  fact,
-  glyphButton,
-  HeatKey,
-  keyHints,
-  note,
-  RunButton,
-  section,
-  swatch,
-} from "../panels/controls";
+import { HeatKey } from "../panels/heatKey";
 import { TuningPanel } from "../panels/tuningPanel";
 import type { Session } from "../session";
 import { paintStart, pathOf } from "../stage/craft";
-import type { Pen } from "../stage/pen";
-import { clamp } from "../stage/viewport";
 import type { Convergence, Generation, Point, Solution } from "../types";
 import type { Mode } from "./mode";
 

@@ -1,7 +1,7 @@
+import { Chart, type Plot } from "../../canvas/chart";
 import { el, setFlag } from "../../design/dom";
 import { COLOURS } from "../colours";
 import type { Game, Rules, Tape } from "../types";
-import { Chart, type Plot } from "./chart";
 
 /** A game's speeds and controls, and the bot's time if it is known, on one cursor. */
 export class FlightCharts {

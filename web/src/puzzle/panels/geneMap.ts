@@ -1,8 +1,8 @@
+import { corners, Pen } from "../../canvas/pen";
+import { Surface } from "../../canvas/surface";
 import { el, setText } from "../../design/dom";
 import { fixed } from "../../design/format";
 import { COLOURS } from "../colours";
-import { corners, Pen } from "../stage/pen";
-import { Surface } from "../stage/surface";
 import type { Mutation, Point, Portrait } from "../types";
 
 const LEFT_PX = 62;

@@ -1,8 +1,8 @@
 import { button, Segments } from "../../design/buttons";
 import { el, setFlag } from "../../design/dom";
+import { numberField, Slider, section } from "../../design/fields";
 import type { Session } from "../session";
 import type { Settings } from "../types";
-import { numberField, Slider, section } from "./controls";
 
 interface Knob {
   label: string;

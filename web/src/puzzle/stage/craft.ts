@@ -1,6 +1,6 @@
+import { Pen } from "../../canvas/pen";
 import { COLOURS } from "../colours";
 import type { Game, Point, Shown, State } from "../types";
-import { Pen } from "./pen";
 
 /** The speed arrow shows where this many turns of coasting, without gravity, would lead. */
 export const ARROW_TURNS = 5;

@@ -1,7 +1,7 @@
+import { corners, multiples, type Pen, roundStep } from "../../canvas/pen";
+import type { Viewport } from "../../canvas/viewport";
 import { COLOURS } from "../colours";
 import type { Ground, Point } from "../types";
-import { corners, multiples, type Pen, roundStep } from "./pen";
-import type { Viewport } from "./viewport";
 
 const GRID_PX = 70;
 

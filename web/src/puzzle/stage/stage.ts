@@ -1,12 +1,12 @@
+import { listenToPointers } from "../../canvas/gestures";
+import { Pen } from "../../canvas/pen";
+import { Surface } from "../../canvas/surface";
+import { Viewport } from "../../canvas/viewport";
 import { el, setText } from "../../design/dom";
+import { glyphButton } from "../../design/fields";
 import type { Mode } from "../modes/mode";
-import { glyphButton } from "../panels/controls";
 import type { Ground, Point } from "../types";
-import { listenToPointers } from "./gestures";
-import { Pen } from "./pen";
 import { paintGround, paintRulers, paintSky } from "./scenery";
-import { Surface } from "./surface";
-import { Viewport } from "./viewport";
 
 const ZOOM_STEP = 1.5;
 const PAN_PX = 60;

@@ -1,4 +1,4 @@
-import type { Point } from "../types";
+import type { Point } from "./point";
 
 /** Room for the rulers. */
 const MARGIN_PX = 16;

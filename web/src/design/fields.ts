@@ -1,9 +1,8 @@
-import { iconButton } from "../../design/buttons";
-import { el, setAttribute, setText } from "../../design/dom";
-import { setIcon } from "../../design/icons";
-import { HEAT_GRADIENT } from "../colours";
+import { iconButton } from "./buttons";
+import { el, setAttribute, setText } from "./dom";
+import { setIcon } from "./icons";
 
-/** Icons that only this view has, on the page's grid of 24. */
+/** Icons of the workbenches, on the page's grid of 24. */
 const GLYPHS = {
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
@@ -99,21 +98,6 @@ export function numberField(label: string, onInput: (value: number) => void) {
       if (input.valueAsNumber !== value) input.value = String(value ?? "");
     },
   };
-}
-
-export class HeatKey {
-  private readonly ends = [el("span"), el("span")] as const;
-  private readonly bar = el("i");
-  readonly root = el("span", "heat-key", this.ends[0], this.bar, this.ends[1]);
-
-  constructor() {
-    this.bar.style.background = HEAT_GRADIENT;
-  }
-
-  show(dark: string, bright: string): void {
-    setText(this.ends[0], dark);
-    setText(this.ends[1], bright);
-  }
 }
 
 /** A name with a value at the other end of its line. */

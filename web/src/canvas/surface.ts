@@ -1,5 +1,5 @@
-import { el } from "../../design/dom";
-import type { Point } from "../types";
+import { el } from "../design/dom";
+import type { Point } from "./point";
 
 /** A canvas that keeps the size that its style gives it, and is drawn in CSS pixels. */
 export class Surface {

@@ -1,5 +1,5 @@
-import { COLOURS, FONT } from "../colours";
-import type { Point } from "../types";
+import { COLOURS, FONT } from "./colours";
+import type { Point } from "./point";
 
 export interface Stroke {
   colour: string;

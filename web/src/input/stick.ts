@@ -1,6 +1,6 @@
-import { el, setVariable } from "../../design/dom";
-import { icon } from "../../design/icons";
-import { type Demand, IDLE } from "./cockpit";
+import "./stick.css";
+import { el, setVariable } from "../design/dom";
+import { icon } from "../design/icons";
 import { attachDrag } from "./drag";
 
 /** Full deflection comes before the rim, which a thumb seldom reaches. */
@@ -8,14 +8,13 @@ const REACH = 0.38;
 
 /** A stick on the screen, which springs back to the centre. */
 export class Stick {
-  readonly root = el(
-    "div",
-    { class: "stick", role: "img", "aria-label": "Steering stick: drag to lean" },
-    el("div", "knob", icon("free")),
-  );
-  demand: Demand = IDLE;
+  readonly root: HTMLElement;
+  /** Each from -1 to 1. */
+  pushed = { right: 0, forward: 0 };
 
-  constructor() {
+  constructor(label: string) {
+    const attributes = { class: "stick", role: "img", "aria-label": label };
+    this.root = el("div", attributes, el("div", "knob", icon("free")));
     this.listenTo(this.root);
   }
 
@@ -30,8 +29,8 @@ export class Stick {
 
   private push(right: number, forward: number): void {
     const size = Math.max(1, Math.hypot(right, forward));
-    this.demand = { ...IDLE, right: right / size, forward: forward / size };
-    setVariable(this.root, "--x", this.demand.right);
-    setVariable(this.root, "--y", -this.demand.forward);
+    this.pushed = { right: right / size, forward: forward / size };
+    setVariable(this.root, "--x", this.pushed.right);
+    setVariable(this.root, "--y", -this.pushed.forward);
   }
 }

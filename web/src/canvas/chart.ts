@@ -1,10 +1,10 @@
-import { el } from "../../design/dom";
-import { fixed } from "../../design/format";
-import { COLOURS } from "../colours";
-import { multiples, Pen, roundStep, type Stroke } from "../stage/pen";
-import { Surface } from "../stage/surface";
-import { clamp } from "../stage/viewport";
-import type { Point } from "../types";
+import { el } from "../design/dom";
+import { fixed } from "../design/format";
+import { COLOURS } from "./colours";
+import { multiples, Pen, roundStep, type Stroke } from "./pen";
+import type { Point } from "./point";
+import { Surface } from "./surface";
+import { clamp } from "./viewport";
 
 const MARGINS = { left: 40, right: 8, top: 8, bottom: 18 };
 const TICK_PX = 44;
@@ -17,6 +17,8 @@ export interface Plot {
   /** The x of each series' first value, and the greatest x. */
   across: Point;
   series: readonly Series[];
+  /** The x from one value to the next. By default, 1. */
+  step?: number;
   /** Values to rule and label. Where two would crowd, the earlier wins. */
   ticks?: readonly number[];
   /** The least and greatest values. Otherwise all the series and ticks are shown. */
@@ -34,7 +36,7 @@ function rangeOf({ series, ticks = [] }: Plot): Point {
   return [low, all.reduce((most, value) => Math.max(most, value), low + 1)];
 }
 
-/** Lines over turns or generations. Pointing at it picks one. */
+/** Lines over turns, generations or time. Pointing at it picks one. */
 export class Chart {
   readonly root: HTMLElement;
   private readonly surface: Surface;
@@ -50,7 +52,8 @@ export class Chart {
       canvas.setPointerCapture(event.pointerId);
       const [first, last] = this.plot.across;
       const share = (this.surface.placeOf(event)[0] - MARGINS.left) / this.inner[0];
-      onPick(Math.round(first + clamp(share, 0, 1) * (last - first)));
+      const { step = 1 } = this.plot;
+      onPick(first + step * Math.round((clamp(share, 0, 1) * (last - first)) / step));
     };
     canvas.addEventListener("pointerdown", pick);
     canvas.addEventListener("pointermove", pick);
@@ -69,7 +72,7 @@ export class Chart {
   private paint(): void {
     const [context, plot] = [this.surface.cleared(), this.plot];
     if (!context || !plot) return;
-    const { across, warp = (value) => value, band, cursor } = plot;
+    const { across, warp = (value) => value, band, cursor, step = 1 } = plot;
     const [[first, last], [low, high]] = [across, plot.range ?? rangeOf(plot)];
     const [width, height] = this.inner;
     const pen = new Pen(context, ([x, y]) => [
@@ -92,9 +95,9 @@ export class Chart {
     }
     for (const level of plot.levels ?? []) pen.line(rule(level.value), level);
     for (const series of plot.series) {
-      const places = series.values.map((value, at): Point => [first + at, value]);
+      const places = series.values.map((value, at): Point => [first + at * step, value]);
       pen.line(places, { width: 1.5, ...series });
-      const picked = places[(cursor ?? NaN) - first];
+      const picked = places[Math.round(((cursor ?? NaN) - first) / step)];
       if (picked && Number.isFinite(picked[1])) pen.dot(picked, 2.5, series.colour);
     }
     if (cursor === undefined) return;

@@ -1,4 +1,4 @@
-import type { Point } from "../types";
+import type { Point } from "./point";
 import type { Surface } from "./surface";
 import type { Viewport } from "./viewport";
 
