@@ -10,6 +10,8 @@ use crate::point::Point;
 pub const BAND: usize = 128;
 /// A sum across a band is made of this many partial sums: the lanes of the widest vectors.
 const STRANDS: usize = 16;
+/// Up to this many bodies, it is quicker to work out each pair twice than to sum across lanes.
+const MOST_WITHOUT_REACTIONS: usize = 32;
 /// The places after the last body hold particles that are too far away to matter.
 const NOWHERE_M: f64 = 1e80;
 
@@ -99,23 +101,11 @@ impl Band {
 
     #[inline(always)]
     fn accelerate<R: Real>(&mut self, like: R, points: &[Point], field: &Field) {
-        for place in (0..self.count.min(BAND)).step_by(R::LANES) {
-            store(spread(like, Vec3::ZERO), &mut self.acceleration, place);
-        }
         self.reactions.fill(Vec3::ZERO);
-        for (i, from) in self.earlier(points, field) {
-            let start = self.start_after::<R>(i);
-            self.exchange(
-                (i, field.sources[i].mu),
-                (like, start),
-                #[inline(always)]
-                |band, place| {
-                    let apart = band.apart(like, from, place);
-                    let squared = apart.length_squared();
-                    let is_later = like.load(&band.number[place..]).above(i as f64);
-                    apart * select(is_later, (squared * squared.sqrt()).inverse(), 0.0)
-                },
-            );
+        if self.reactions.is_empty() || points.len() <= MOST_WITHOUT_REACTIONS {
+            self.feel_all(like, points, field);
+        } else {
+            self.meet_earlier(like, points, field);
         }
         for &i in &field.relativistic {
             let (from, mu) = (&points[i], field.sources[i].mu);
@@ -142,6 +132,43 @@ impl Band {
                 |band, place| {
                     let bulge = Bulge::new(band.apart(like, &points[i], place), &shape);
                     band.without(i, place, bulge.attraction())
+                },
+            );
+        }
+    }
+
+    /// Newton's law, on this band alone.
+    #[inline(always)]
+    fn feel_all<R: Real>(&mut self, like: R, points: &[Point], field: &Field) {
+        let mut place = 0;
+        while place < self.count && place <= BAND - R::LANES {
+            let mut sum = spread(like, Vec3::ZERO);
+            for (from, source) in points[..field.with_mass].iter().zip(&field.sources) {
+                let apart = self.apart(like, from, place);
+                let squared = apart.length_squared();
+                // A body's distance from itself is exactly 0, and so is its pull.
+                sum = sum
+                    - apart * (like.lift(source.mu) / (squared * squared.sqrt()).at_least(1e-250));
+            }
+            store(sum, &mut self.acceleration, place);
+            place += R::LANES;
+        }
+    }
+
+    /// Newton's law, on both bodies of each pair.
+    #[inline(always)]
+    fn meet_earlier<R: Real>(&mut self, like: R, points: &[Point], field: &Field) {
+        self.acceleration = [[0.0; BAND]; 3];
+        for (i, from) in self.earlier(points, field) {
+            self.exchange(
+                (i, field.sources[i].mu),
+                (like, self.start_after::<R>(i)),
+                #[inline(always)]
+                |band, place| {
+                    let apart = band.apart(like, from, place);
+                    let squared = apart.length_squared();
+                    let is_later = like.load(&band.number[place..]).above(i as f64);
+                    apart * select(is_later, (squared * squared.sqrt()).inverse(), 0.0)
                 },
             );
         }

@@ -1,7 +1,7 @@
 //! The forces: every body with mass pulls on every other body.
 //!
-//! Each pair is worked out once. The bodies are cut into bands, and a thread takes a band. Every
-//! sum has a fixed order, so neither the vector width nor the threads change a bit.
+//! The bodies are cut into bands, and a thread takes a band. Every sum has a fixed order, so neither
+//! the vector width nor the threads change a bit.
 
 mod band;
 mod corrections;
@@ -10,7 +10,7 @@ mod pace;
 
 use std::sync::{Arc, Mutex};
 
-use downrange_math::{Host, InstructionSet, Vec3};
+use downrange_math::{Host, InstructionSet, Real, Vec3};
 
 use self::band::{BAND, Band, Meeting, Task};
 pub use self::pace::Pace;
@@ -40,6 +40,8 @@ struct Field {
 pub struct Source {
     pub mu: f64,
     pub radius: f64,
+    /// Its mass over the heaviest body's.
+    pub heaviness: f64,
     /// Two relativistic bodies have one term between them, so each takes half of the other's.
     relativity_share: f64,
 }
@@ -47,9 +49,12 @@ pub struct Source {
 impl Gravity {
     pub fn new(bodies: &[&Body], instructions: InstructionSet) -> Self {
         let with_mass = bodies.partition_point(|body| body.has_mass());
+        let heaviest =
+            bodies.iter().map(|body| body.mu_m3_s2).fold(f64::MIN_POSITIVE, Real::larger);
         let source = |body: &&Body| Source {
             mu: body.mu_m3_s2,
             radius: body.radius_m,
+            heaviness: body.mu_m3_s2 / heaviest,
             relativity_share: if body.relativistic && body.has_mass() { 0.5 } else { 1.0 },
         };
         let field = Field {

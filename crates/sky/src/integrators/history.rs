@@ -11,6 +11,7 @@ const CHUNK: usize = 16;
 pub struct History {
     /// For each chunk of coordinates, a ring of steps.
     rings: Vec<[[f64; CHUNK]; KEPT]>,
+    coordinates: usize,
     newest: usize,
     instructions: InstructionSet,
 }
@@ -36,7 +37,7 @@ impl Row {
 impl History {
     pub fn new(bodies: usize, instructions: InstructionSet) -> Self {
         let rings = vec![[[0.0; CHUNK]; KEPT]; (3 * bodies).div_ceil(CHUNK)];
-        Self { rings, newest: 0, instructions }
+        Self { rings, coordinates: 3 * bodies, newest: 0, instructions }
     }
 
     pub fn push(&mut self, row: &Row) {
@@ -78,15 +79,14 @@ impl<const N: usize> Kernel for Sum<'_, N> {
         like.accelerated(
             #[inline(always)]
             || {
-                for (ring, chunk) in history.rings.iter().zip(&mut sums.0) {
-                    for part in 0..CHUNK / R::LANES {
-                        let (lane, mut sum) = (part * R::LANES, like.lift(0.0));
-                        for back in (0..N).rev() {
-                            let values = &ring[slot(history.newest, back)][lane..];
-                            sum = sum + like.load(values) * weights[back];
-                        }
-                        sum.store(&mut chunk[lane..]);
+                let slots: [usize; N] = std::array::from_fn(|back| slot(history.newest, back));
+                for first in (0..history.coordinates).step_by(R::LANES) {
+                    let (chunk, lane) = (first / CHUNK, first % CHUNK / R::LANES * R::LANES);
+                    let (ring, mut sum) = (&history.rings[chunk], like.lift(0.0));
+                    for back in (0..N).rev() {
+                        sum = sum + like.load(&ring[slots[back] % KEPT][lane..]) * weights[back];
                     }
+                    sum.store(&mut sums.0[chunk][lane..]);
                 }
             },
         );

@@ -161,21 +161,21 @@ impl Multistep {
     }
 
     /// How far the accelerations are from a polynomial that the formula would follow exactly: the
-    /// greatest twelfth difference, relative to the acceleration. It is 0 until enough are known.
-    pub fn roughness(&mut self, front: &Front) -> f64 {
+    /// greatest twelfth difference, relative to the acceleration and times the body's weight. It is
+    /// 0 until enough are known.
+    pub fn roughness(&mut self, front: &Front, weight: impl Fn(usize) -> f64) -> f64 {
         if self.steps + 1 < KNOWN {
             return 0.0;
         }
         self.accelerations.sum(&TWELFTH_DIFFERENCE, &mut self.scratch[0]);
+        let bodies = self.scratch[0].vectors().zip(&front.accelerations).enumerate();
         let mut greatest = 0.0;
-        for (body, (difference, now)) in
-            self.scratch[0].vectors().zip(&front.accelerations).enumerate()
-        {
-            let (difference, size) = (difference.length_squared(), now.length_squared());
-            if difference > greatest * size {
+        for (body, (difference, now)) in bodies {
+            let difference = difference.length_squared() * weight(body).squared();
+            if difference > greatest * now.length_squared() {
                 // An acceleration may pass through zero, so an earlier one counts too.
                 let earlier = self.accelerations.get(body, KNOWN - 1).length_squared();
-                greatest = (difference / size.larger(earlier)).at_least(greatest);
+                greatest = (difference / now.length_squared().larger(earlier)).at_least(greatest);
             }
         }
         greatest.sqrt()

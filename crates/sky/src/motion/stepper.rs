@@ -3,7 +3,7 @@
 use downrange_math::{Host, InstructionSet, Real};
 
 use super::contact::{self, Contact};
-use super::switch::{ADAPTIVE_STEP, SMOOTH_STEP, Switch};
+use super::switch::{ADAPTIVE_STEP, LEAST_WEIGHT, LONGEST_STEP, SMOOTH_STEP, Switch};
 use super::{Integrator, Settings};
 use crate::gravity::{Gravity, Pace};
 use crate::integrators::{
@@ -16,7 +16,7 @@ const LONGEST_STEP_S: f64 = 1e18;
 /// The rate cannot double in this time, in units of one over itself.
 const PACE_LASTS: f64 = 0.4;
 /// Past this roughness, a multistep method that was asked for by name has lost the orbit.
-const LOST_ROUGHNESS: f64 = 1e-5;
+const LOST_ROUGHNESS: f64 = 1e-6;
 /// A fixed step is chosen by scouting ahead, for this many adaptive steps or pairs in all.
 const SCOUTED_STEPS: usize = 200;
 const SCOUTED_PAIRS: usize = 1_000_000;
@@ -80,7 +80,7 @@ impl Stepper {
             Integrator::Auto => return Self { switch: Some(Switch::new()), ..stepper },
             Integrator::Adaptive => return stepper,
             Integrator::QuinlanTremaine => (multistep(&QUINLAN_TREMAINE_12), SMOOTH_STEP),
-            Integrator::Stormer => (multistep(&STORMER_9), 0.5 * SMOOTH_STEP),
+            Integrator::Stormer => (multistep(&STORMER_9), 0.4 * SMOOTH_STEP),
             Integrator::Leapfrog => (Method::Leapfrog(Leapfrog::default()), 0.01),
         };
         let scouted = || (share / stepper.clone().scout_peak_rate(host)).at_most(LONGEST_STEP_S);
@@ -103,8 +103,9 @@ impl Stepper {
 
     pub fn step(&mut self, host: &dyn Host) -> Stride {
         self.check_pace(host);
+        let weight = |body: usize| self.gravity.sources()[body].heaviness.at_least(LEAST_WEIGHT);
         let roughness = match &mut self.method {
-            Method::Multistep(method) => method.roughness(&self.front),
+            Method::Multistep(method) => method.roughness(&self.front, weight),
             _ => 0.0,
         };
         self.choose_method(roughness, host);
@@ -130,7 +131,7 @@ impl Stepper {
             step_s,
             contact: contact::first(&self.near, self.gravity.sources(), step_s, point_at),
             is_too_long: is_forced
-                && (length_s * rate > ADAPTIVE_STEP || roughness > LOST_ROUGHNESS),
+                && (length_s * rate > LONGEST_STEP || roughness > LOST_ROUGHNESS),
         }
     }
 

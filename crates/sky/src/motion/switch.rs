@@ -5,12 +5,17 @@
 
 use downrange_math::Real;
 
-/// A multistep step, times the greatest rate seen: about 100 steps to a circular orbit.
-pub const SMOOTH_STEP: f64 = 0.09;
+/// A multistep step, times the greatest rate seen: 74 steps to a circular orbit.
+pub const SMOOTH_STEP: f64 = 0.12;
+/// No step may be longer than this, times the present rate.
+pub const LONGEST_STEP: f64 = 0.2;
 /// An adaptive step, times the present rate. Its error is then below rounding.
 pub const ADAPTIVE_STEP: f64 = 0.14;
-/// Beyond this roughness, the multistep method's energy is no longer good to 1e-12.
-const ROUGHEST: f64 = 1e-9;
+/// Beyond this roughness, the multistep method's energy is no longer good to a few parts in 1e12.
+const ROUGHEST: f64 = 1.5e-10;
+/// Light bodies carry little of the energy, so their roughness counts for less: down to this share,
+/// which still holds each to about 1e-10 of its orbit a revolution.
+pub const LEAST_WEIGHT: f64 = 0.005;
 /// The cost of an adaptive step, in multistep steps.
 const ADAPTIVE_COST: f64 = 6.0;
 /// In adaptive steps: more than one orbit, unless it is very eccentric.
@@ -71,7 +76,7 @@ impl Switch {
     /// Whether the multistep run must end now.
     pub fn end_run(&mut self, step_s: f64, rate: f64, roughness: f64) -> bool {
         let seen = self.seen;
-        if step_s * rate > ADAPTIVE_STEP || roughness > ROUGHEST {
+        if step_s * rate > LONGEST_STEP || roughness > ROUGHEST {
             if seen.steps >= LONG_RUN || seen.follows_a_review {
                 self.patience = FIRST_PATIENCE;
             } else {
