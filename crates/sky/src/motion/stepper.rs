@@ -3,7 +3,7 @@
 use downrange_math::{Host, InstructionSet, Real};
 
 use super::contact::{self, Contact};
-use super::switch::{ADAPTIVE_STEP, LEAST_WEIGHT, LONGEST_STEP, SMOOTH_STEP, Switch};
+use super::switch::{ADAPTIVE_STEP, LEAST_WEIGHT, LONGEST_STEP, Switch};
 use super::{Integrator, Settings};
 use crate::gravity::{Gravity, Pace};
 use crate::integrators::{
@@ -76,11 +76,12 @@ impl Stepper {
             near: Vec::new(),
         };
         let multistep = |formula| Method::Multistep(stepper.multistep(formula));
+        // The step, times the peak rate. It is cautious, since it cannot be corrected later.
         let (method, share) = match settings.integrator {
             Integrator::Auto => return Self { switch: Some(Switch::new()), ..stepper },
             Integrator::Adaptive => return stepper,
-            Integrator::QuinlanTremaine => (multistep(&QUINLAN_TREMAINE_12), SMOOTH_STEP),
-            Integrator::Stormer => (multistep(&STORMER_9), 0.4 * SMOOTH_STEP),
+            Integrator::QuinlanTremaine => (multistep(&QUINLAN_TREMAINE_12), 0.06),
+            Integrator::Stormer => (multistep(&STORMER_9), 0.03),
             Integrator::Leapfrog => (Method::Leapfrog(Leapfrog::default()), 0.01),
         };
         let scouted = || (share / stepper.clone().scout_peak_rate(host)).at_most(LONGEST_STEP_S);

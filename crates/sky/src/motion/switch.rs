@@ -6,7 +6,7 @@
 use downrange_math::Real;
 
 /// A multistep step, times the greatest rate seen: 74 steps to a circular orbit.
-pub const SMOOTH_STEP: f64 = 0.12;
+const SMOOTH_STEP: f64 = 0.12;
 /// No step may be longer than this, times the present rate.
 pub const LONGEST_STEP: f64 = 0.2;
 /// An adaptive step, times the present rate. Its error is then below rounding.

@@ -1,8 +1,16 @@
+mod collisions;
+mod conic;
 mod dates;
 mod documents;
 mod elements;
+mod forces;
 mod frames;
 mod galaxy;
+mod hierarchy;
 mod horizons;
+mod motion;
+mod orbit_lines;
+mod rig;
 mod samples;
 mod tables;
+mod timeline;
