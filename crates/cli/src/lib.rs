@@ -57,6 +57,8 @@ enum Command {
     Play(commands::play::Arguments),
     /// Referee, debug and solve the Mars Lander puzzle
     Puzzle(commands::puzzle::Arguments),
+    /// Run, join and watch a live helicopter contest
+    Arena(commands::arena::Arguments),
     /// Look into elevation files
     Terrain(commands::terrain::Arguments),
 }
@@ -76,6 +78,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
     // A command with nothing to keep is simply ended by Ctrl-C.
     let keeps_results = match &command {
         Command::Puzzle(puzzle) => puzzle.keeps_results(),
+        Command::Arena(arena) => arena.keeps_results(),
         Command::Predict(_) => false,
         _ => true,
     };
@@ -92,6 +95,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Plan(arguments) => arguments.run(),
         Command::Play(arguments) => arguments.run(),
         Command::Puzzle(arguments) => arguments.run(),
+        Command::Arena(arguments) => arguments.run(),
         Command::Terrain(arguments) => arguments.run(),
     };
     match result {

@@ -4,7 +4,7 @@
 use downrange_math::{Pid, PidGains, Real, Vec3, atan2, sin_cos_degrees};
 
 use super::Gains;
-use super::chart::Chart;
+use super::chart::{Chart, level};
 use crate::TICK_S;
 use crate::flight::{
     DRAG_M2, ENGINE_W, FULL_PEDAL_N_M, GRAVITY_M_S2, HALF_HEIGHT_M, Rotor, Steady,
@@ -128,8 +128,11 @@ impl Autopilot {
         let affordable_m_s2 =
             affordable_m_s2.at_least(1.5 - 0.15 * (ahead_m_s - 12.0).at_least(0.0));
 
-        let (error_m_s, gains) =
-            (wish.velocity_m_s - motion.velocity_m_s, pi(gains.speed_p, gains.speed_i));
+        // A wish far beyond the present speed would make every small bend in it a hard turn.
+        let within_m_s = level(motion.velocity_m_s).length() + 8.0;
+        let share = within_m_s / level(wish.velocity_m_s).length().at_least(within_m_s);
+        let error_m_s = wish.velocity_m_s * share - motion.velocity_m_s;
+        let gains = pi(gains.speed_p, gains.speed_i);
         let push_deg = |pid: &mut Pid, axis: Vec3, drag_m_s2: f64, high_m_s2: f64| {
             let feedforward = wish.acceleration_m_s2.dot(axis) + drag_m_s2;
             let limits = [-most_m_s2, high_m_s2.at_most(most_m_s2).at_least(-most_m_s2)];
@@ -161,8 +164,8 @@ impl Autopilot {
             thrust_n: motion.weight_n * (1.0 + pitch_rad.squared() + roll_rad.squared()).sqrt(),
             airspeed_m_s: (ahead_m_s.squared() + right_m_s.squared()).sqrt(),
         };
-        let steady =
-            rotor.collective(seen.climb_m_s - ahead_m_s * pitch_rad + right_m_s * roll_rad);
+        let axial_m_s = seen.climb_m_s - ahead_m_s * pitch_rad + right_m_s * roll_rad;
+        let steady = rotor.collective(axial_m_s, seen.height_m + 2.0 * HALF_HEIGHT_M);
         // At full power more collective gives nothing, and the integral must not wind up on it.
         let high =
             if seen.power_kw * 1e3 >= ENGINE_W { (steady + 0.15).clamp(0.0, 1.0) } else { 1.0 };
@@ -180,7 +183,7 @@ fn turn_deg(wish: &Wish, seen: &Observation, motion: &Motion) -> f64 {
     if let Some(heading_deg) = wish.heading_deg {
         return (heading_deg - seen.heading_deg + 540.0) % 360.0 - 180.0;
     }
-    let towards = super::chart::level(wish.velocity_m_s).unit() * 15.0;
+    let towards = level(wish.velocity_m_s).unit() * 15.0;
     let [ahead_m_s, right_m_s] = seen.airspeed_m_s;
     atan2(right_m_s + towards.dot(motion.right), ahead_m_s + towards.dot(motion.ahead)).to_degrees()
 }

@@ -223,11 +223,12 @@ impl Leg {
         let (here_m, chart) = (guidance.motion.position_m, guidance.chart);
         self.route.take_if(|(route, planned_tick, sectors_seen)| {
             let due = tick.abs_diff(*planned_tick) >= if self.departing { 3 } else { REPLAN_TICKS };
-            let informed = due && *sectors_seen != chart.sectors_seen && route.crosses_unseen();
+            let informed = due && *sectors_seen != chart.sectors_seen && route.crosses_unseen;
             informed || (due && route.follow(here_m)[1] > 80.0)
         });
         self.departing &= level(here_m - self.start_m).length() < 50.0;
-        let plan = || (Route::plan(chart, here_m, to_m), tick, chart.sectors_seen);
+        let drift_m_s = level(guidance.motion.velocity_m_s);
+        let plan = || (Route::plan(chart, here_m, drift_m_s, to_m), tick, chart.sectors_seen);
         let (route, ..) = self.route.get_or_insert_with(plan);
         let [along_m, _] = route.follow(here_m);
         guidance.follow(route, along_m)

@@ -130,6 +130,11 @@ impl Guidance<'_> {
         let (here_m, drift_m_s) = (self.motion.position_m, level(self.motion.velocity_m_s));
         let speed_m_s = drift_m_s.length();
         let margin_m = (MARGIN_M + 0.2 * speed_m_s).at_most(CLEARANCE_M / 2.0);
+        let middle_m = here_m + drift_m_s * 2.0;
+        let ceiling_m = self.chart.tops.ceiling_m([middle_m.x, middle_m.y], 2.0 * speed_m_s + 10.0);
+        if here_m.z + 4.0 * wish.velocity_m_s.z.at_most(0.0) > ceiling_m + margin_m {
+            return;
+        }
         for time_s in [0.0, 0.8, 1.6, 2.4, 3.2, 4.0] {
             let place_m = here_m + drift_m_s * time_s;
             if time_s > 0.0 && speed_m_s * time_s > left_m {

@@ -13,6 +13,7 @@ use crate::map::{SIZE_M, Tops};
 const CRUISE_M_S: f64 = 60.0;
 const CLIMB_M_S: f64 = 9.0;
 const DESCENT_M_S: f64 = 12.0;
+const SWERVE_M_S2: f64 = 3.0;
 /// Lifting off, gathering speed, slowing and landing.
 const TURNROUND_S: f64 = 30.0;
 const POINT_SPACING_M: f64 = 30.0;
@@ -94,13 +95,18 @@ pub(super) struct Route {
     points: Vec<Point>,
     /// The last point that has been passed.
     passed: usize,
+    pub crosses_unseen: bool,
 }
 
 impl Route {
-    /// The quickest curve that a pattern search finds.
-    pub fn plan(chart: &Chart, from_m: Vec3, to_m: Vec3) -> Self {
+    /// The quickest curve that a pattern search finds, for a craft with a level `drift_m_s`.
+    pub fn plan(chart: &Chart, from_m: Vec3, drift_m_s: Vec3, to_m: Vec3) -> Self {
+        let cost_s = |curve: &Curve| {
+            let swerve_m_s = level(curve.at(0.01) - from_m).unit() * drift_m_s.length() - drift_m_s;
+            curve.time_s(chart) + swerve_m_s.length() / SWERVE_M_S2
+        };
         let mut best = Curve { from_m, to_m, bows: [0.0; 2] };
-        let mut best_s = best.time_s(chart) - 1.0;
+        let mut best_s = cost_s(&best) - 1.0;
         let worth_bending = level(to_m - from_m).length() > 800.0;
         for step in [0.4, 0.2, 0.1, 0.05].into_iter().filter(|_| worth_bending) {
             let [first, second] = best.bows;
@@ -108,7 +114,7 @@ impl Route {
                 [[1.0, 1.0], [-1.0, -1.0], [1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]]
             {
                 let curve = Curve { bows: [first + a * step, second + b * step], ..best };
-                let time_s = curve.time_s(chart);
+                let time_s = cost_s(&curve);
                 if time_s < best_s {
                     (best, best_s) = (curve, time_s);
                 }
@@ -148,7 +154,8 @@ impl Route {
             }
             points[index].next_knot = knot;
         }
-        Self { points, passed: 0 }
+        let crosses_unseen = points.iter().any(|point| point.top_m == Tops::UNSEEN_M);
+        Self { points, passed: 0, crosses_unseen }
     }
 
     /// Moves on to where the craft is. Gives how far along that is, and how far off the route.
@@ -183,9 +190,5 @@ impl Route {
             (next < self.points.len()).then_some(next)
         };
         std::iter::successors(Some(self.passed + 1), next).map(|index| &self.points[index])
-    }
-
-    pub fn crosses_unseen(&self) -> bool {
-        self.points[self.passed..].iter().any(|point| point.top_m == Tops::UNSEEN_M)
     }
 }

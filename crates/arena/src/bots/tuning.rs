@@ -20,6 +20,7 @@ const FAILURE_S: f64 = 1200.0;
 /// For each whole travel of a control. It keeps the loops well clear of oscillating.
 const FIDGET_S: f64 = 0.05;
 const MAPS: u64 = 4;
+const FIRST_PROOF: u64 = 1 << 40;
 
 /// The mean time that a job of course `number` takes, with penalties. Courses differ in jobs and
 /// wind, and on every other one the commands arrive a tick late.
@@ -102,8 +103,8 @@ impl Tuning {
     }
 
     /// The mean time of each of `gains`, on courses that the search never flies.
-    pub fn prove(&self, gains: &[Gains], host: &dyn Host) -> Option<Vec<f64>> {
-        self.times_s(gains, 1 << 40..(1 << 40) + 16, host)
+    pub fn prove(&self, gains: &[Gains], courses: u64, host: &dyn Host) -> Option<Vec<f64>> {
+        self.times_s(gains, FIRST_PROOF..FIRST_PROOF + courses, host)
     }
 
     fn times_s(

@@ -89,7 +89,8 @@ fn gather(body: &Body, map: &Map, solids: &mut Vec<Solid>) {
     let (Vec3 { x, y, z }, moving_m) = (body.position_m, body.velocity_m_s * TICK_S);
     let reach_m = RADIUS_M + SLACK_M + moving_m.x.abs().at_least(moving_m.y.abs());
     let sunk_m = z + moving_m.z.at_most(0.0) - SLACK_M;
-    if sunk_m - RADIUS_M > map.tops().around_m([x, y], reach_m) {
+    let (clear_m, tops) = (sunk_m - RADIUS_M, map.tops());
+    if clear_m > tops.ceiling_m([x, y], reach_m) || clear_m > tops.around_m([x, y], reach_m) {
         return;
     }
     let vertical = body.axes().vertical();

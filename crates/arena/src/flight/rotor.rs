@@ -132,7 +132,7 @@ fn profile_w(density_kg_m3: f64, edgewise_m2_s2: f64) -> f64 {
     density_kg_m3 * (DISC_M2 * TIP_M_S * SOLIDITY * BLADE_DRAG / 8.0) * squares
 }
 
-/// A flight manual's figures for a steady rotor clear of the ground, which the bots fly by.
+/// A flight manual's figures for a steady rotor, which the bots fly by.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Steady {
     pub density_kg_m3: f64,
@@ -156,9 +156,9 @@ impl Steady {
     }
 
     /// While moving along the disc's axis at `axial_m_s`.
-    pub fn collective(&self, axial_m_s: f64) -> f64 {
+    pub fn collective(&self, axial_m_s: f64, hub_height_m: f64) -> f64 {
         let rotor = Rotor { inflow_m_s: self.inflow_m_s(), ..Rotor::default() };
         let body_m_s = Vec3::new(self.airspeed_m_s, 0.0, axial_m_s);
-        rotor.collective_for(self.thrust_n, &rotor.flow(body_m_s, self.density_kg_m3, 1e3))
+        rotor.collective_for(self.thrust_n, &rotor.flow(body_m_s, self.density_kg_m3, hub_height_m))
     }
 }

@@ -68,9 +68,13 @@ impl Game {
             return;
         }
         let fuel_kg = &mut craft.helicopter.fuel_kg;
-        if craft.pad.is_some_and(|pad| self.map.pads()[pad].fuel) {
+        let has_fuel = |pad: Option<usize>| pad.is_some_and(|pad| self.map.pads()[pad].fuel);
+        if has_fuel(craft.pad) {
             *fuel_kg = (*fuel_kg + REFUEL_KG_S * TICK_S).at_most(TANK_KG);
-        } else if *fuel_kg == 0.0 && craft.helicopter.touching && craft.status == Status::Landed {
+        } else if *fuel_kg == 0.0
+            && craft.helicopter.touching
+            && !has_fuel(self.map.pad_at(place_m[0], place_m[1]))
+        {
             return self.crash(number, CrashCause::OutOfFuel, None);
         }
         let delivered = self.handle_cargo(number);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::map::{Tops, sector_of};
+use crate::map::{SECTORS, sector_of};
 
 /// The spiral goes this many sectors out, and then starts again from under the craft.
 const RINGS: i32 = 6;
@@ -24,7 +24,7 @@ impl Sweep {
         let [east, north] = [0, 1].map(|axis| {
             usize::from(self.centre[axis])
                 .checked_add_signed(self.offset[axis].into())
-                .filter(|&index| index < Tops::SECTORS)
+                .filter(|&index| index < SECTORS)
         });
         Some([east?, north?])
     }

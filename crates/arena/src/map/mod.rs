@@ -18,7 +18,7 @@ pub(crate) use features::level_distance_m;
 pub use features::{BlindZone, Object, ObjectKind, PAD_SIDE_M, Pad};
 pub(crate) use file::read_json;
 pub use file::{Elevation, MapFile};
-pub(crate) use tops::Tops;
+pub(crate) use tops::{SECTORS, Tops, sector_of};
 
 /// The side of every map.
 pub const SIZE_M: f64 = 16_000.0;
@@ -94,7 +94,7 @@ impl Map {
 
         let mut tops =
             Tops::from_fn(|from_m, to_m| ground.highest_m(from_m, to_m).at_least(water_m));
-        let mut nearby = vec![Nearby::default(); Tops::SECTORS * Tops::SECTORS];
+        let mut nearby = vec![Nearby::default(); SECTORS * SECTORS];
         for (number, pad) in pads.iter_mut().enumerate() {
             let (centre_m, reach_m) = ([pad.x_m, pad.y_m], PAD_SIDE_M / 2.0);
             let corner_m = |side: f64| centre_m.map(|at_m| at_m + side * reach_m);
@@ -192,12 +192,8 @@ impl Map {
     }
 
     pub(crate) fn nearby(&self, x_m: f64, y_m: f64) -> &Nearby {
-        &self.nearby[sector_of(y_m) * Tops::SECTORS + sector_of(x_m)]
+        &self.nearby[sector_of(y_m) * SECTORS + sector_of(x_m)]
     }
-}
-
-pub(crate) fn sector_of(at_m: f64) -> usize {
-    Tops::cell(at_m) / crate::messages::Sector::CELLS
 }
 
 fn sectors_near(centre_m: [f64; 2], reach_m: [f64; 2]) -> impl Iterator<Item = usize> {
@@ -205,7 +201,7 @@ fn sectors_near(centre_m: [f64; 2], reach_m: [f64; 2]) -> impl Iterator<Item = u
         let reach_m = reach_m[axis] + NEAR_M;
         sector_of(centre_m[axis] - reach_m)..=sector_of(centre_m[axis] + reach_m)
     });
-    rows.flat_map(move |row| columns.clone().map(move |column| row * Tops::SECTORS + column))
+    rows.flat_map(move |row| columns.clone().map(move |column| row * SECTORS + column))
 }
 
 fn window(elevation: &Elevation, grid: &ElevationGrid) -> Window {

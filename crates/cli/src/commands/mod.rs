@@ -1,5 +1,6 @@
 //! One module for each command: its options, and what it does with them.
 
+pub mod arena;
 pub mod evolve;
 pub mod fly;
 pub mod plan;
