@@ -91,7 +91,12 @@ impl Lens {
 
     #[inline(always)]
     pub fn see(&self, place_m: Vec3) -> Seen {
-        let ([x, y, z], [east, north, up]) = (single(place_m - self.eye_m), self.axes);
+        self.see_offset(place_m - self.eye_m)
+    }
+
+    #[inline(always)]
+    pub fn see_offset(&self, offset_m: Vec3) -> Seen {
+        let ([x, y, z], [east, north, up]) = (single(offset_m), self.axes);
         let part = |k: usize| x * east[k] + y * north[k] + z * up[k];
         [part(0), part(1), part(2)]
     }

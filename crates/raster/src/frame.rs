@@ -1,14 +1,12 @@
 //! One picture's buffers, and the order in which it is drawn.
 
 use crate::camera::{Lens, Rectangle};
-use crate::lanes::{RUN, Run, larger, run, vectorised};
+use crate::lanes::{RUN, Run, larger, mean_bytes, run, vectorised};
 use crate::lights::Glow;
 use crate::{Camera, Landscape, RANGE_M, Scene, ground, jpeg, pads, shading, shadows, solids};
 
 /// The most pixels that a picture may have either way.
 pub const MAX_SIDE: usize = 4096;
-
-const JPEG_QUALITY: u8 = 80;
 
 /// Row by row from the top, each padded to whole runs.
 pub(crate) struct Canvas {
@@ -46,6 +44,7 @@ impl Frame {
         let canvas = &mut self.canvas;
         let Some(lens) = &Lens::new(camera, self.size) else {
             canvas.nearness.fill(0.0);
+            canvas.pixels.fill(0);
             return self.rgb.fill(0);
         };
         ground::draw(canvas, land, lens);
@@ -56,7 +55,7 @@ impl Frame {
         for pose in scene.helicopters.iter().map(|craft| &craft.pose).chain(&scene.carrier) {
             shadows::draw(canvas, land, lens, scene.pads, pose);
         }
-        solids::draw(canvas, lens, scene);
+        solids::draw(canvas, &land.models, lens, scene);
         canvas.soften_skylines();
         glows.iter().for_each(|glow| glow.draw(canvas, lens));
 
@@ -79,7 +78,7 @@ impl Frame {
     }
 
     pub fn jpeg(&self) -> Vec<u8> {
-        jpeg::encode(&self.rgb, self.size, JPEG_QUALITY).expect("a frame is small enough")
+        jpeg::video(&self.canvas, self.size)
     }
 
     /// How far along the camera's axis the thing in a pixel is. `None` for the sky.
@@ -108,7 +107,6 @@ impl Canvas {
         let (runs, nearness) = (self.stride / RUN, self.nearness.as_chunks::<RUN>().0);
         let pixels = self.pixels.as_chunks_mut::<RUN>().0;
         let mut row_above = pixels[..runs].to_vec();
-        let mean = |a: u32, b: u32| (a & b) + (((a ^ b) & 0xfefe_fefe) >> 1);
         vectorised(
             #[inline(always)]
             || {
@@ -119,7 +117,11 @@ impl Canvas {
                         (nearness[index - runs], nearness[index], nearness[index + runs]);
                     pixels[index] = run!(|i| {
                         let jumps = (a[i] + c[i] - 2.0 * b[i]).abs() > 0.1 * larger(a[i], c[i]);
-                        if jumps { mean(here[i], mean(above[i], below[i])) } else { here[i] }
+                        if jumps {
+                            mean_bytes(here[i], mean_bytes(above[i], below[i]))
+                        } else {
+                            here[i]
+                        }
                     });
                 }
             },

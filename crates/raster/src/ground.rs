@@ -7,13 +7,13 @@ use downrange_math::{Real, Vec3};
 
 use crate::camera::{Lens, Seen, moved};
 use crate::frame::Canvas;
-use crate::lanes::{RUN, Run, larger, run, smaller, vectorised};
+use crate::lanes::{RUN, Run, larger, nearer, run, smaller, vectorised};
 use crate::patches::{Patch, QUADS};
 use crate::triangle::{SPAN, Vertex, rasterise};
 use crate::{Landscape, RANGE_M};
 
 /// How far the worst point of a patch may be from its true place in the picture.
-const ERROR_PX: f32 = 1.25;
+const ERROR_PX: f32 = 1.5;
 
 const SIDE: usize = QUADS + 1;
 
@@ -46,19 +46,19 @@ pub fn draw(canvas: &mut Canvas, land: &Landscape, lens: &Lens) {
                 let Vec3 { x, y, .. } = lens.eye_m;
                 let faces_eye = [y < low_m.y, x > high_m.x, y > high_m.y, x < low_m.x];
                 let facing = skirts.iter().zip(faces_eye).filter(|(_, faces)| *faces);
+                let (drawn, spans) = (canvas.nearness.as_chunks_mut().0, canvas.stride / SPAN);
                 for list in facing.map(|(skirt, _)| skirt).chain([&surface]) {
                     for &[a, b, c] in list {
                         rasterise(
                             lens,
                             [&vertices[a], &vertices[b], &vertices[c]],
                             #[inline(always)]
-                            |column, row, nearness| {
-                                let old = &mut canvas.nearness[row * canvas.stride + column..];
-                                let mut new: [f32; SPAN] = nearness;
-                                for (new, old) in new.iter_mut().zip(&old[..SPAN]) {
-                                    *new = larger(*new, *old);
+                            |column, row, mut nearness| {
+                                let old = &mut drawn[row * spans + column / SPAN];
+                                for (new, old) in nearness.iter_mut().zip(*old) {
+                                    *new = nearer(*new, old);
                                 }
-                                old[..SPAN].copy_from_slice(&new);
+                                *old = nearness;
                             },
                         );
                     }
@@ -98,7 +98,9 @@ fn next_to_draw(
         {
             continue;
         }
-        let error_m = land.patches.fit(patch).error_m;
+        // The roughest ground would otherwise be split into quads far smaller than a pixel.
+        let quad_m = (high_m.x - low_m.x).at_least(high_m.y - low_m.y) as f32 / QUADS as f32;
+        let error_m = smaller(land.patches.fit(patch).error_m, quad_m);
         if patch.level == 0 || error_m * lens.focal_px <= ERROR_PX * distance_m as f32 {
             return Some(patch);
         }

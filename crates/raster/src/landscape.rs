@@ -1,10 +1,11 @@
-//! All that is worked out once about the ground.
+//! All that is worked out once about the ground and the look of things.
 
 use std::sync::Arc;
 
 use downrange_terrain::flat::{GroundColours, Heightfield};
 
 use crate::jpeg;
+use crate::models::Models;
 use crate::patches::Patches;
 use crate::textures::{Atlas, Tile};
 
@@ -17,6 +18,7 @@ pub struct Landscape {
     pub(crate) grain: Tile,
     pub(crate) canopy: Tile,
     pub(crate) clouds: Tile,
+    pub(crate) models: Models,
 }
 
 impl Landscape {
@@ -26,9 +28,10 @@ impl Landscape {
             water_m,
             patches: Patches::new(&field),
             colours: Atlas::new(field.columns(), GroundColours::new(&field, water_m).texels()),
-            grain: Tile::noise("grain", &[0.4, 0.36, 0.32, 0.28, 0.24, 0.16]),
+            grain: Tile::noise("grain", &[0.4, 0.36, 0.32, 0.28, 0.24, 0.16], 14.0),
             canopy: Tile::canopy(),
-            clouds: Tile::noise("clouds", &[0.04, 0.08, 0.16, 0.3, 0.45, 0.35]),
+            clouds: Tile::noise("clouds", &[0.04, 0.08, 0.16, 0.3, 0.45, 0.35], 48.0),
+            models: Models::new(),
             field,
         }
     }
@@ -40,7 +43,6 @@ impl Landscape {
         let points = (0..rows).rev().flat_map(|row| (0..columns).map(move |column| (column, row)));
         let texels = points.map(|(column, row)| self.colours.texel(column, row));
         let rgb: Vec<u8> = texels.flat_map(|[red, green, blue, _]| [red, green, blue]).collect();
-        // From 90 up, colour is kept at full resolution.
-        jpeg::encode(&rgb, [columns, rows], 92)
+        jpeg::fine(&rgb, [columns, rows])
     }
 }

@@ -1,5 +1,7 @@
 //! Arithmetic on runs of pixels, in forms that the compiler turns into vector instructions.
 
+use std::sync::LazyLock;
+
 use downrange_math::{InstructionSet, Kernel, Real};
 
 /// How many neighbours in a row are shaded together.
@@ -23,7 +25,8 @@ pub fn vectorised(work: impl FnOnce()) {
             like.accelerated(self.0);
         }
     }
-    InstructionSet::fastest().run(Work(work));
+    static WIDEST: LazyLock<InstructionSet> = LazyLock::new(InstructionSet::fastest);
+    WIDEST.run(Work(work));
 }
 
 /// A [`Run`] of the value of an expression for each index.
@@ -50,6 +53,13 @@ pub fn larger(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
+/// The larger of two, of which one is not negative. Written back over one of them, [`larger`]
+/// becomes a masked store, which is very slow on some processors.
+#[inline(always)]
+pub fn nearer(a: f32, b: f32) -> f32 {
+    f32::from_bits((a.to_bits() as i32).max(b.to_bits() as i32) as u32)
+}
+
 #[inline(always)]
 pub fn saturate(x: f32) -> f32 {
     smaller(larger(x, 0.0), 1.0)
@@ -66,10 +76,14 @@ pub fn nearest(x: f32) -> i32 {
     (x + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32
 }
 
-#[inline(always)]
-pub fn any(flags: Run<bool>) -> bool {
-    flags.iter().fold(false, |found, &flag| found | flag)
+/// Whether a value is negative, for any index. Sign bits are the quickest flags to gather.
+macro_rules! any_negative {
+    (|$i:ident| $value:expr) => {{
+        let values: $crate::lanes::Run = $crate::lanes::run!(|$i| $value);
+        values.iter().fold(0, |signs, value| signs | value.to_bits()) >> 31 == 1
+    }};
 }
+pub(crate) use any_negative;
 
 #[inline(always)]
 pub fn mix(from: Tint, to: Tint, share: f32) -> Tint {
@@ -85,6 +99,11 @@ pub fn scaled([red, green, blue]: Tint, factor: f32) -> Tint {
 pub fn pack([red, green, blue]: Tint) -> u32 {
     let byte = |value: f32| nearest(smaller(larger(value, 0.0), 255.0)) as u32;
     byte(red) | byte(green) << 8 | byte(blue) << 16
+}
+
+#[inline(always)]
+pub fn mean_bytes(a: u32, b: u32) -> u32 {
+    (a & b) + (((a ^ b) & 0xfefe_fefe) >> 1)
 }
 
 #[inline(always)]

@@ -63,12 +63,19 @@ impl Glow {
     }
 }
 
-/// Whether the line between two places stays above the ground, tried four times a cell.
+/// Whether the line between two places stays above the ground. The ground is flat between its
+/// columns, rows and diagonals, so it is enough to look where the line crosses those.
 fn is_clear(field: &Heightfield, from_m: Vec3, to_m: Vec3) -> bool {
-    let cell_m = field.cell_m()[0].at_most(field.cell_m()[1]).at_least(1.0);
-    let steps = (4.0 * (to_m - from_m).length() / cell_m) as u32 + 1;
-    let step_m = (to_m - from_m) * (1.0 / f64::from(steps));
-    (1..=steps)
-        .map(|step| from_m + step_m * f64::from(step))
-        .all(|at| at.z >= field.height_m(at.x, at.y))
+    let is_above = |share: f64| {
+        let at_m = from_m + (to_m - from_m) * share;
+        at_m.z >= field.height_m(at_m.x, at_m.y)
+    };
+    let ([wide_m, tall_m], most) = (field.cell_m(), field.columns().max(field.rows()) as i64);
+    let [from, to] = [from_m, to_m].map(|at_m| [at_m.x / wide_m, at_m.y / tall_m]);
+    let creases = [(from[0], to[0]), (from[1], to[1]), (from[0] - from[1], to[0] - to[1])];
+    let passes = |(from, to): (f64, f64)| {
+        let (first, last) = (from.at_most(to).floor() as i64 + 1, from.at_least(to).floor() as i64);
+        (first.max(-most)..=last.min(most)).all(|line| is_above((line as f64 - from) / (to - from)))
+    };
+    is_above(1.0) && creases.into_iter().all(passes)
 }

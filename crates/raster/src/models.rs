@@ -2,24 +2,40 @@
 
 use downrange_math::{Vec3, sin_cos_turns};
 
-use crate::{Helicopter, Rgb, Shape, Solid};
+use crate::Rgb;
+use crate::camera::single;
 
 pub const ROTOR_RADIUS_M: f64 = 5.14;
 
-const GLASS: Rgb = [44, 66, 92];
-const METAL: Rgb = [52, 54, 58];
-const WHITE: Rgb = [236, 236, 232];
+/// A colour, or `None` for that of the object.
+type Paint = Option<Rgb>;
 
-/// Seen from both sides.
+const GLASS: Paint = Some([44, 66, 92]);
+const METAL: Paint = Some([52, 54, 58]);
+const WHITE: Paint = Some([236, 236, 232]);
+
 pub struct Face {
-    pub corners_m: [Vec3; 3],
-    pub colour: Rgb,
+    /// Anticlockwise from outside.
+    pub corners: [[f32; 3]; 3],
+    pub normal: [f32; 3],
+    pub paint: Paint,
     pub opacity: f32,
 }
 
 #[derive(Default)]
 pub struct Model {
     pub faces: Vec<Face>,
+}
+
+pub struct Models {
+    /// This and the cylinder are 1 each way, and stand on the origin.
+    pub cube: Model,
+    pub cylinder: Model,
+    pub hull: Model,
+    /// The parts of a helicopter that are too thin to see from afar.
+    pub fittings: Model,
+    pub blades: Model,
+    pub rotor_disc: Model,
 }
 
 /// The corners of a polygon around an ellipse's middle, starting half a side from `u`.
@@ -30,25 +46,23 @@ fn ring<const N: usize>(middle: Vec3, u: Vec3, v: Vec3) -> [Vec3; N] {
     })
 }
 
-fn level_ring<const N: usize>(height_m: f64, long_m: f64, wide_m: f64) -> [Vec3; N] {
-    ring(Vec3::new(0.0, 0.0, height_m), Vec3::new(long_m, 0.0, 0.0), Vec3::new(0.0, wide_m, 0.0))
+fn level_ring<const N: usize>(height: f64, radius: f64) -> [Vec3; N] {
+    ring(Vec3::new(0.0, 0.0, height), Vec3::new(radius, 0.0, 0.0), Vec3::new(0.0, radius, 0.0))
+}
+
+impl Models {
+    pub fn new() -> Self {
+        let [mut cube, mut cylinder, mut rotor_disc] = [(); 3].map(|()| Model::default());
+        cube.tube(&[0.0, 1.0].map(|height| level_ring::<4>(height, 0.5f64.sqrt())), None);
+        cylinder.tube(&[0.0, 1.0].map(|height| level_ring::<12>(height, 0.5)), None);
+        rotor_disc.sheet(&level_ring::<20>(1.72, ROTOR_RADIUS_M), METAL, 0.2);
+        let (hull, fittings, blades) = (Model::hull(), Model::fittings(), Model::blades());
+        Self { cube, cylinder, hull, fittings, blades, rotor_disc }
+    }
 }
 
 impl Model {
-    pub fn solid(&Solid { shape, size_m: [long_m, wide_m, tall_m], colour, .. }: &Solid) -> Self {
-        let (mut model, x, y) = (Self::default(), 0.5 * long_m, 0.5 * wide_m);
-        let oblong = |z| [(x, y), (-x, y), (-x, -y), (x, -y)].map(|(x, y)| Vec3::new(x, y, z));
-        match shape {
-            Shape::Box => model.tube(&[0.0, tall_m].map(oblong), colour),
-            Shape::Cylinder => {
-                model.tube(&[0.0, tall_m].map(|z| level_ring::<12>(z, x, y)), colour)
-            }
-        }
-        model
-    }
-
-    /// Without the thin parts unless it `is_near`.
-    pub fn helicopter(&Helicopter { colour, rotor_turns, .. }: &Helicopter, is_near: bool) -> Self {
+    fn hull() -> Self {
         let (mut model, at) = (Self::default(), Vec3::new);
         // Sections of the hull from the nose back: place, height, half width and half height.
         let hull = [
@@ -62,65 +76,82 @@ impl Model {
             [-6.0, 0.5, 0.16, 0.2],
         ];
         let hull =
-            hull.map(|[x, z, y, h]| ring::<8>(at(x, 0.0, z), at(0.0, y, 0.0), at(0.0, 0.0, h)));
+            hull.map(|[x, z, y, h]| ring::<8>(at(x, 0.0, z), at(0.0, -y, 0.0), at(0.0, 0.0, h)));
         model.skin(&hull, |section, side| match (section, side) {
-            (1, 0..=2 | 3 | 7) | (2, 3 | 7) => GLASS,
+            (1, 0..=3 | 7) | (2, 3 | 7) => GLASS,
             (5, _) => WHITE,
-            _ => colour,
+            _ => None,
         });
-        model.polygon(&hull[0], colour, 1.0);
+        model.sheet(&hull[0], None, 1.0);
+        model.sheet(&hull[7], None, 1.0);
         let fin = [(-5.1, 0.5), (-5.8, 1.7), (-6.3, 1.7), (-6.0, 0.5), (-6.1, -0.3), (-5.8, -0.3)];
-        model.polygon(&fin.map(|(x, z)| at(x, 0.0, z)), colour, 1.0);
-        if is_near {
-            model.bar(at(1.2, 0.0, 1.05), at(-1.4, 0.0, 0.95), 0.5, WHITE);
-            model.bar(at(0.0, 0.0, 1.3), at(0.0, 0.0, 1.72), 0.16, METAL);
-            let tailplane = [(-4.2, 1.2), (-4.8, 1.2), (-4.8, -1.2), (-4.2, -1.2)];
-            model.polygon(&tailplane.map(|(x, y)| at(x, y, 0.45)), colour, 1.0);
-            for y in [-1.35, 1.35] {
-                model.bar(at(-1.2, y, -1.63), at(3.0, y, -1.63), 0.11, METAL);
-                model.bar(at(3.0, y, -1.63), at(3.5, y, -1.35), 0.11, METAL);
-                for x in [-0.4, 2.2] {
-                    model.bar(at(x, y, -1.63), at(x, 0.6 * y, -0.9), 0.09, METAL);
-                }
-            }
-            for blade in 0..4 {
-                let (sin, cos) = sin_cos_turns(rotor_turns.fract() + 0.25 * f64::from(blade));
-                let (hub, chord) = (at(0.0, 0.0, 1.68), at(-sin, cos, 0.2) * 0.17);
-                let tip = hub + at(cos, sin, 0.03) * ROTOR_RADIUS_M;
-                model.polygon(&[hub - chord, tip - chord, tip + chord, hub + chord], METAL, 1.0);
-            }
-            let tail_rotor =
-                ring::<10>(at(-5.9, 0.25, 0.9), at(0.85, 0.0, 0.0), at(0.0, 0.0, 0.85));
-            model.polygon(&tail_rotor, METAL, 0.3);
-        }
-        model.polygon(&level_ring::<20>(1.72, ROTOR_RADIUS_M, ROTOR_RADIUS_M), METAL, 0.2);
+        model.sheet(&fin.map(|(x, z)| at(x, 0.0, z)), None, 1.0);
         model
     }
 
-    fn polygon(&mut self, corners_m: &[Vec3], colour: Rgb, opacity: f32) {
-        let fan = corners_m[1..].windows(2).map(|pair| [corners_m[0], pair[0], pair[1]]);
-        self.faces.extend(fan.map(|corners_m| Face { corners_m, colour, opacity }));
+    fn fittings() -> Self {
+        let (mut model, at) = (Self::default(), Vec3::new);
+        model.bar(at(1.2, 0.0, 1.05), at(-1.4, 0.0, 0.95), 0.5, WHITE);
+        model.bar(at(0.0, 0.0, 1.3), at(0.0, 0.0, 1.72), 0.16, METAL);
+        let tailplane = [(-4.2, 1.2), (-4.8, 1.2), (-4.8, -1.2), (-4.2, -1.2)];
+        model.sheet(&tailplane.map(|(x, y)| at(x, y, 0.45)), None, 1.0);
+        for y in [-1.35, 1.35] {
+            model.bar(at(-1.2, y, -1.63), at(3.0, y, -1.63), 0.11, METAL);
+            model.bar(at(3.0, y, -1.63), at(3.5, y, -1.35), 0.11, METAL);
+            for x in [-0.4, 2.2] {
+                model.bar(at(x, y, -1.63), at(x, 0.6 * y, -0.9), 0.09, METAL);
+            }
+        }
+        let tail_rotor = ring::<10>(at(-5.9, 0.25, 0.9), at(0.85, 0.0, 0.0), at(0.0, 0.0, 0.85));
+        model.sheet(&tail_rotor, METAL, 0.3);
+        model
     }
 
-    /// Panels between rings, coloured by the ring and the corner that they start at.
-    fn skin<const N: usize>(&mut self, rings: &[[Vec3; N]], colour: impl Fn(usize, usize) -> Rgb) {
+    fn blades() -> Self {
+        let (mut model, hub) = (Self::default(), Vec3::new(0.0, 0.0, 1.68));
+        for (x, y) in [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)] {
+            let tip = hub + Vec3::new(x, y, 0.03) * ROTOR_RADIUS_M;
+            let chord = Vec3::new(-y, x, 0.2) * 0.17;
+            model.sheet(&[hub - chord, tip - chord, tip + chord, hub + chord], METAL, 1.0);
+        }
+        model
+    }
+
+    fn polygon(&mut self, corners: &[Vec3], paint: Paint, opacity: f32) {
+        self.faces.extend(corners[1..].windows(2).map(|pair| {
+            let (a, b, c) = (corners[0], pair[0], pair[1]);
+            let normal = single((b - a).cross(c - a).unit());
+            Face { corners: [a, b, c].map(single), normal, paint, opacity }
+        }));
+    }
+
+    /// A polygon with two sides.
+    fn sheet(&mut self, corners: &[Vec3], paint: Paint, opacity: f32) {
+        let back = corners[..1].iter().chain(corners[1..].iter().rev());
+        self.polygon(&back.copied().collect::<Vec<_>>(), paint, opacity);
+        self.polygon(corners, paint, opacity);
+    }
+
+    /// Panels between rings that each look anticlockwise from the next, painted by the ring and
+    /// the corner that they start at.
+    fn skin<const N: usize>(&mut self, rings: &[[Vec3; N]], paint: impl Fn(usize, usize) -> Paint) {
         for (section, pair) in rings.windows(2).enumerate() {
             for (i, j) in (0..N).map(|i| (i, (i + 1) % N)) {
                 let panel = [pair[0][i], pair[0][j], pair[1][j], pair[1][i]];
-                self.polygon(&panel, colour(section, i), 1.0);
+                self.polygon(&panel, paint(section, i), 1.0);
             }
         }
     }
 
-    fn tube<const N: usize>(&mut self, ends: &[[Vec3; N]; 2], colour: Rgb) {
-        self.skin(ends, |_, _| colour);
-        ends.iter().for_each(|end| self.polygon(end, colour, 1.0));
+    fn tube<const N: usize>(&mut self, ends: &[[Vec3; N]; 2], paint: Paint) {
+        self.skin(ends, |_, _| paint);
+        ends.iter().for_each(|end| self.sheet(end, paint, 1.0));
     }
 
     /// It must not run straight across.
-    fn bar(&mut self, from_m: Vec3, to_m: Vec3, radius_m: f64, colour: Rgb) {
+    fn bar(&mut self, from_m: Vec3, to_m: Vec3, radius_m: f64, paint: Paint) {
         let along = (to_m - from_m).unit();
         let u = Vec3::new(0.0, 1.0, 0.0).across(along).unit() * radius_m;
-        self.tube(&[from_m, to_m].map(|end_m| ring::<4>(end_m, u, along.cross(u))), colour);
+        self.tube(&[from_m, to_m].map(|end_m| ring::<4>(end_m, u, along.cross(u))), paint);
     }
 }

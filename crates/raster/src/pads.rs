@@ -6,7 +6,7 @@ use crate::air::veil;
 use crate::camera::{Lens, single};
 use crate::frame::{Canvas, runs_in};
 use crate::lanes::{
-    Run, Tint, larger, mix, pack, run, saturate, scaled, smaller, unpack, vectorised,
+    Run, Tint, larger, mix, nearer, pack, run, saturate, scaled, smaller, unpack, vectorised,
 };
 use crate::solids::draw_solid;
 use crate::textures::Footprints;
@@ -43,10 +43,17 @@ fn strokes(number: u32) -> Vec<Stroke> {
 
 pub fn draw(canvas: &mut Canvas, land: &Landscape, lens: &Lens, pad: &Pad) {
     let [east_m, north_m, above_m] = single(lens.eye_m - pad.centre_m);
-    let base_m = pad.centre_m - Vec3::new(0.0, 0.0, pad.plinth_m);
-    let (pose, size_m) =
-        (Pose::from_angles(base_m, 0.0, 0.0, 0.0), [pad.side_m, pad.side_m, pad.plinth_m]);
-    draw_solid(canvas, lens, &Solid { shape: Shape::Box, pose, size_m, colour: CONCRETE });
+    if !lens.may_show(pad.centre_m, pad.side_m + pad.plinth_m) {
+        return;
+    }
+    let pose = Pose::from_angles(pad.centre_m - Vec3::new(0.0, 0.0, pad.plinth_m), 0.0, 0.0, 0.0);
+    let size_m = [pad.side_m, pad.side_m, pad.plinth_m];
+    draw_solid(
+        canvas,
+        &land.models,
+        lens,
+        &Solid { shape: Shape::Box, pose, size_m, colour: CONCRETE },
+    );
     if above_m <= 0.0 || !lens.may_show(pad.centre_m, 0.71 * pad.side_m) {
         return;
     }
@@ -89,7 +96,7 @@ pub fn draw(canvas: &mut Canvas, land: &Landscape, lens: &Lens, pad: &Pad) {
                     let shows = (1.03 * nearness[i] > drawn[i]) & (nearness[i] > 1e-6);
                     let share = if shows { within(past_edge) } else { 0.0 };
                     pixels[i] = pack(mix(unpack(pixels[i]), mix(colour, air, haze), share));
-                    drawn[i] = larger(drawn[i], if share > 0.5 { nearness[i] } else { 0.0 });
+                    drawn[i] = nearer(drawn[i], if share > 0.5 { nearness[i] } else { 0.0 });
                 }
             }
         },

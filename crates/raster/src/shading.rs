@@ -5,7 +5,8 @@ use crate::camera::{Lens, single};
 use crate::frame::Canvas;
 use crate::ground::water_nearness;
 use crate::lanes::{
-    RUN, Run, Tint, any, larger, lerp, mix, pack, run, saturate, scaled, smaller, vectorised,
+    RUN, Run, Tint, any_negative, byte, larger, lerp, mix, pack, run, saturate, scaled, smaller,
+    unpack, vectorised,
 };
 use crate::textures::Footprints;
 use crate::{Landscape, RANGE_M};
@@ -37,16 +38,21 @@ pub fn draw(canvas: &mut Canvas, land: &Landscape, lens: &Lens) {
                 let above = if row > 0 { index - runs } else { (index + runs) % nearness.len() };
                 let below = if row + 1 < rows { index + runs } else { above };
                 let (here, rays) = (&nearness[index], Rays::new(lens, column, row));
-                let is_sky: Run<bool> = run!(|i| here[i] * (RANGE_M as f32) < rays.stretch[i]);
-                if any(is_sky) {
-                    *pixels = sky(land, lens, &rays);
+                let in_range: Run = run!(|i| here[i] * RANGE_M as f32 - rays.stretch[i]);
+                let mut colours = [0; RUN];
+                if any_negative!(|i| in_range[i]) {
+                    colours = sky(land, lens, &rays);
                 }
-                if any(run!(|i| !is_sky[i])) {
+                if any_negative!(|i| -in_range[i]) {
                     let water = water_nearness(land, lens, column, row);
                     let around = [&nearness[above], here, &nearness[below]];
                     let ground = ground(land, lens, &rays, around, &water);
-                    *pixels = run!(|i| if is_sky[i] { pixels[i] } else { ground[i] });
+                    colours = run!(|i| {
+                        let is_sky = (in_range[i].to_bits() as i32 >> 31) as u32;
+                        colours[i] & is_sky | ground[i] & !is_sky
+                    });
                 }
+                *pixels = colours;
             }
         },
     );
@@ -112,29 +118,32 @@ fn ground(
         depth_m[i] * (1.0 / lens.focal_px) * (0.6 + 0.8 * length).sqrt()
     });
     let at_m = rays.footprints(lens, &distance_m, width_m);
-    let [red, green, blue, wooded] = land.colours.sample(&on_map(land, &at_m));
+    let texels = land.colours.sample(&on_map(land, &at_m));
     let (tufts, patches) = (land.grain.sample(&at_m, 0.045), land.grain.sample(&at_m, 1.3));
-    let crowns =
-        if any(run!(|i| wooded[i] > 0.0)) { land.canopy.sample(&at_m, 1.4) } else { [0.0; RUN] };
+    let crowns = if any_negative!(|i| 0.5 - byte(texels[i], 3)) {
+        land.canopy.sample(&at_m, 1.4)
+    } else {
+        [0.0; RUN]
+    };
 
     let mut colours = [[0.0; RUN]; 3];
     for i in 0..RUN {
         // The map has only the share of forest. Close up, its edge breaks into single trees.
-        let forest = wooded[i] * (1.0 / 255.0);
+        let ([red, green, blue], forest) = (unpack(texels[i]), byte(texels[i], 3) * (1.0 / 255.0));
         let tree = saturate(forest + 7.0 * forest * (1.0 - forest) * crowns[i]);
         let shade = 1.0 - (0.45 + 0.3 * forest) * (tree - forest);
         // Snow is smoother than grass or rock.
-        let roughness = 1.15 - blue[i] * (1.0 / 280.0);
+        let roughness = 1.15 - blue * (1.0 / 280.0);
         let grain = lerp(0.2 * patches[i], 0.55 * crowns[i], tree) + 0.26 * tufts[i];
         let light = shade * (1.0 + roughness * grain);
-        colours[0][i] = red[i] * (light + 0.07 * roughness * patches[i]);
-        (colours[1][i], colours[2][i]) = (green[i] * light, blue[i] * light);
+        colours[0][i] = red * (light + 0.07 * roughness * patches[i]);
+        (colours[1][i], colours[2][i]) = (green * light, blue * light);
     }
-    if any(run!(|i| water[i] >= here[i])) {
+    if any_negative!(|i| -(water[i] - here[i])) {
         for i in 0..RUN {
             let ripple = 0.6 * patches[i] + 0.4 * tufts[i];
             let direction = [rays.along[0][i], rays.along[1][i], rays.along[2][i]];
-            let wet = reflect([red[i], green[i], blue[i]], direction, ripple);
+            let wet = reflect(unpack(texels[i]), direction, ripple);
             for (channel, wet) in colours.iter_mut().zip(wet) {
                 channel[i] = if water[i] >= here[i] { wet } else { channel[i] };
             }

@@ -4,10 +4,11 @@
 //! for it, so no pixel falls between them.
 
 use crate::camera::{Lens, NEAR_M, Seen};
-use crate::lanes::{larger, nearest, smaller};
+use crate::lanes::{larger, nearest, scaled, smaller};
 
 /// How many neighbours in a row are tested together.
 pub const SPAN: usize = 8;
+const STEPS: [f32; SPAN] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
 
 #[derive(Clone, Copy, Default)]
 pub struct Vertex {
@@ -57,32 +58,36 @@ pub fn rasterise(
     }
     // Seen almost edge on, the plane is poorly known, but it is no nearer than its corners.
     let (per_facing, nearest_corner) = (1.0 / facing, 1.0 / larger(least_depth_m, NEAR_M));
-    let lines = [cross(b, a), cross(c, b), cross(a, c), normal];
+    let (edges, plane) = ([cross(b, a), cross(c, b), cross(a, c)], scaled(normal, per_facing));
     let [left, top] = [0.5 - lens.middle_px[0], 0.5 - lens.middle_px[1]];
 
-    for row in rows {
-        let y = row as i32 as f32 + top;
-        let at_middle = |k: usize| lines[k][1] * y + lines[k][2];
-        let middles = [at_middle(0), at_middle(1), at_middle(2), at_middle(3)];
-        let (mut first, mut end) = (columns.start, columns.end);
-        if end - first > 4 * SPAN {
-            let (mut from, mut to) = (first as f32, end as f32);
-            for ([rate, ..], middle) in lines[..3].iter().zip(middles) {
-                let crossing = -middle / rate - left;
-                from = if *rate > 0.0 { larger(crossing - 1.0, from) } else { from };
-                to = if *rate < 0.0 { smaller(crossing + 2.0, to) } else { to };
+    for column in (columns.start / SPAN..columns.end.div_ceil(SPAN)).map(|span| span * SPAN) {
+        let start = column as i32 as f32 + left;
+        let mut rows = rows.clone();
+        if rows.len() > 12 {
+            let (mut from, mut to) = (rows.start as i32 as f32, rows.end as i32 as f32);
+            for [across, down, middle] in edges {
+                let most = larger(across * start, across * (start + SPAN as f32)) + middle;
+                let crossing = -most / down - top;
+                from = if down > 0.0 { larger(crossing - 0.5, from) } else { from };
+                to = if down < 0.0 { smaller(crossing + 1.5, to) } else { to };
             }
-            if from >= to {
-                continue;
-            }
-            (first, end) = (nearest(from) as usize, nearest(to) as usize);
+            rows = nearest(smaller(from, 1e4)) as usize..nearest(larger(to, 0.0)) as usize;
         }
-        for column in (first / SPAN..end.div_ceil(SPAN)).map(|span| span * SPAN) {
-            let (start, mut nearness) = (column as i32 as f32 + left, [0.0; SPAN]);
+        let level = |[across, _, middle]: [f32; 3]| {
+            let mut values = [0.0; SPAN];
+            for (value, step) in values.iter_mut().zip(STEPS) {
+                *value = across * (start + step) + middle;
+            }
+            values
+        };
+        let levels = [level(edges[0]), level(edges[1]), level(edges[2]), level(plane)];
+        for row in rows {
+            let (y, mut nearness) = (row as i32 as f32 + top, [0.0; SPAN]);
             for (i, nearness) in nearness.iter_mut().enumerate() {
-                let value = |k: usize| lines[k][0] * (start + i as f32) + middles[k];
-                let is_inside = smaller(smaller(value(0), value(1)), value(2)) >= 0.0;
-                let on_plane = smaller(value(3) * per_facing, nearest_corner);
+                let edge = |k: usize| levels[k][i] + edges[k][1] * y;
+                let is_inside = smaller(smaller(edge(0), edge(1)), edge(2)) >= 0.0;
+                let on_plane = smaller(levels[3][i] + plane[1] * y, nearest_corner);
                 *nearness = if is_inside { on_plane } else { 0.0 };
             }
             paint(column, row, nearness);

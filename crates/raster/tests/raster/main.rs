@@ -1,0 +1,5 @@
+//! One binary, because linking is most of the time that these take to build.
+
+mod ground;
+mod sights;
+mod things;
