@@ -1,0 +1,3 @@
+//! The game, against theory and against its own rules.
+
+mod camera;
