@@ -1,7 +1,9 @@
+use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
+use downrange_http::Port;
 use downrange_lab::{InputError, PilotKind, Scenario};
 use downrange_puzzle::{Level, Recording};
 use serde_json::json;
@@ -11,11 +13,13 @@ use crate::files::read_text;
 use crate::inputs::{self, MAX_RECORDING_BYTES};
 use crate::mixups::Kind;
 use crate::site::launch::{Launch, Source, Start};
-use crate::site::{self, Site, export::export, server};
+use crate::site::{self, Site, export::export};
+use crate::threads::interrupted;
 use crate::{console, puzzle};
 
 /// What is flown when options describe a flight but no scenario is named.
 const DEFAULT_SCENARIO: &str = "mars-10km";
+const PORT: Port = Port { usual: 8642, option: "--port" };
 
 #[derive(Args)]
 #[command(after_help = "The server listens on this computer only. Ctrl-C stops it.
@@ -132,7 +136,8 @@ impl Arguments {
     }
 
     fn serve(&self, site: Site) -> Result<()> {
-        let listener = server::listen(self.port.map(|port| port as u16))?;
+        let listener =
+            PORT.listen(Ipv4Addr::LOCALHOST.into(), self.port.map(|port| port as u16))?;
         let address = listener.local_addr()?;
         let url = format!("http://{address}/");
         if self.conditions.json {
@@ -150,7 +155,7 @@ impl Arguments {
                 }
             });
         }
-        server::serve(listener, site)
+        downrange_http::serve(listener, site, interrupted)
     }
 }
 

@@ -14,6 +14,8 @@ pub struct Launch {
     files: Vec<GroundFile>,
     #[serde(skip_serializing_if = "Option::is_none")]
     puzzle: Option<Puzzle>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    arena: bool,
     /// What the addresses above lead to.
     #[serde(skip)]
     attachments: Site,
@@ -51,6 +53,10 @@ struct Puzzle {
 }
 
 impl Launch {
+    pub fn of_arena() -> Self {
+        Self { arena: true, ..Self::default() }
+    }
+
     pub fn of_puzzle_level(name: String, text: String) -> Self {
         Self {
             puzzle: Some(Puzzle { name, level: Some(text), recording: None }),

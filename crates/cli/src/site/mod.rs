@@ -2,21 +2,16 @@
 
 pub mod export;
 pub mod launch;
-mod response;
-pub mod server;
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use hyper::body::Bytes;
+use downrange_http::Bytes;
+pub use downrange_http::Site;
 
 /// The page's files, or why the build script could not supply them.
 const EMBEDDED: Result<&[(&str, &[u8])], &str> = include!(concat!(env!("OUT_DIR"), "/page.rs"));
-
-/// Contents by address, such as `assets/index.js`.
-pub type Site = BTreeMap<String, Bytes>;
 
 pub fn embedded() -> Result<Site> {
     let files = EMBEDDED.map_err(|why| {

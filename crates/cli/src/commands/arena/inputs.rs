@@ -4,6 +4,7 @@ use std::path::Path;
 
 use downrange_arena::bots::{Gains, Style};
 use downrange_arena::{Map, MapFile};
+use downrange_arena_server::Config;
 use downrange_lab::InputError;
 use downrange_terrain::{ElevationGrid, ReadOptions};
 
@@ -14,9 +15,19 @@ const MAX_GAINS_BYTES: u64 = 1 << 16;
 
 /// A map file, with the elevation file that it names.
 pub fn map(path: &Path) -> Result<Map, InputError> {
-    let located = |error: InputError| error.from_source(path.display());
-    let file = MapFile::read(&read_bytes(path, MapFile::MAX_BYTES as u64)?).map_err(located)?;
-    Map::new(&file, grid(&file, path)?.as_ref()).map_err(located)
+    let file = map_file(path)?;
+    Map::new(&file, grid(&file, path)?.as_ref()).map_err(|error| error.from_source(path.display()))
+}
+
+pub fn map_file(path: &Path) -> Result<MapFile, InputError> {
+    let bytes = read_bytes(path, MapFile::MAX_BYTES as u64)?;
+    MapFile::read(&bytes).map_err(|error| error.from_source(path.display()))
+}
+
+/// A contest's config file.
+pub fn config(path: &Path) -> Result<Config, InputError> {
+    let (text, folder) = (read_text(path, Config::MAX_BYTES)?, path.parent().unwrap_or(path));
+    Config::read(&text, folder).map_err(|error| error.from_source(path.display()))
 }
 
 /// The elevation file that the map file at `path` names, if it names one.

@@ -12,7 +12,7 @@ use hyper::header::{self, HeaderValue};
 use hyper::{Method, Request, Response, StatusCode};
 use percent_encoding::percent_decode_str;
 
-use super::Site;
+use crate::Site;
 
 /// Past this, compressing would hold up other requests for longer than it saves.
 const MAX_GZIP_BYTES: usize = 8 << 20;
@@ -44,16 +44,16 @@ impl Responder {
 
         let gzip = accepts_gzip(request).then(|| file.gzip.get_or_init(|| compress(&file.bytes)));
         let Some(Some(gzip)) = gzip else {
-            return response(file.bytes.clone(), media_type(address));
+            return response(Full::new(file.bytes.clone()), media_type(address));
         };
-        let mut response = response(gzip.clone(), media_type(address));
+        let mut response = response(Full::new(gzip.clone()), media_type(address));
         response.headers_mut().insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
         response
     }
 }
 
-fn response(body: Bytes, media_type: &'static str) -> Response<Full<Bytes>> {
-    let mut response = Response::new(Full::new(body));
+pub fn response<Body>(body: Body, media_type: &'static str) -> Response<Body> {
+    let mut response = Response::new(body);
     let headers = [
         (header::CONTENT_TYPE, media_type),
         // The next `play` on this port may serve another flight, or another version.
