@@ -39,6 +39,7 @@ pub fn flight(
     let verdict = match outcome.verdict {
         Verdict::Landed => "Landed",
         Verdict::Crashed => "Crashed",
+        Verdict::Collided { .. } => "Collided",
         Verdict::InOrbit { .. } => "In orbit",
         _ => "Ended",
     };
@@ -58,6 +59,10 @@ pub fn flight(
     if let Some(miss_m) = outcome.miss_m {
         text += &format!("  from the target    {}\n", length(miss_m));
     }
+    if let Some(elevation_deg) = scenario.sun_elevation_deg(outcome) {
+        let side = if elevation_deg < 0.0 { "below" } else { "above" };
+        text += &format!("  the Sun            {:.1}° {side} the horizon\n", elevation_deg.abs());
+    }
     text += &format!("  peak acceleration  {:.2} m/s²\n", outcome.peak_acceleration_m_s2);
     text += &format!("  parachute          {}\n", outcome.parachute.name());
     text +=
@@ -65,13 +70,13 @@ pub fn flight(
 
     const PHASES_SHOWN: usize = 16;
     if !phases.is_empty() {
-        text += "\n       from      height  phase\n";
+        text += "\n        from       height  phase\n";
     }
     for change in phases.iter().take(PHASES_SHOWN) {
         let hindrance =
             change.hindrance.as_ref().map(|why| format!(" ({why})")).unwrap_or_default();
         let (time_s, height) = (change.time_s, length(change.height_m));
-        text += &format!("  {time_s:>7.1} s  {height:>10}  {}{hindrance}\n", change.phase);
+        text += &format!("  {time_s:>8.1} s  {height:>11}  {}{hindrance}\n", change.phase);
     }
     if phases.len() > PHASES_SHOWN {
         text += &format!("  and {} more\n", phases.len() - PHASES_SHOWN);

@@ -34,7 +34,9 @@ impl Forecast {
         flight.lander.wind.forget_gusts();
         let (rules, flown) = (Arc::make_mut(&mut flight.rules), flight.lander.steps);
         (rules.has_sensor_errors, rules.has_sensor_noise) = (false, false);
-        rules.max_steps = rules.max_steps.clamp(flown + HORIZON_STEPS[0], flown + HORIZON_STEPS[1]);
+        // A sky is known only up to the time limit.
+        let least = if rules.sky.is_some() { 0.0 } else { flown + HORIZON_STEPS[0] };
+        rules.max_steps = rules.max_steps.clamp(least, flown + HORIZON_STEPS[1]);
         let smooth = Arc::new(flight.rules.without_relief());
         Self { flight, smooth, steps_clear_of_ground: 0, relief_m: 0.0, has_gusts }
     }
@@ -76,6 +78,7 @@ impl Forecast {
         let lowest_m = world.radius_m + world.ground_elevation_m + rules.relief_bounds_m()[0];
         let most_m_s2 = world.mu_m3_s2 / lowest_m.squared()
             + world.max_thrust_n / world.dry_mass_kg
+            + 2.0 * lander.neighbours.tide_m_s2.length()
             + 2.0 * world.spin_rad_s * speed_m_s
             + world.spin_rad_s.squared() * lander.position_m.length();
         let final_m_s = (speed_m_s.squared() + 2.0 * most_m_s2 * reach_m.at_least(0.0)).sqrt();

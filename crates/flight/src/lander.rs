@@ -1,9 +1,11 @@
 //! The lander's state, and the one step that every flight goes through.
 
-use downrange_math::{Mask, Real, Vec3, per_lane, select};
+use downrange_math::{Real, Vec3, per_lane};
 
 use crate::attitude::Attitude;
-use crate::frames::spin_velocity;
+use crate::neighbours::Neighbours;
+use crate::parachute::Parachute;
+use crate::place::Place;
 use crate::sensors::Sensors;
 use crate::wind::Wind;
 use crate::{Command, FlightId, Observation, Rules, Setup, ThrottleQueue, World};
@@ -30,6 +32,7 @@ pub(crate) struct Lander<R: Real = f64> {
     pub peak_sensed_squared: R,
     /// The last step at which it stood on the ground. Minus infinity if it never has.
     pub stood_at_step: R,
+    pub neighbours: Neighbours<R>,
 }
 
 per_lane!(Lander {
@@ -49,34 +52,8 @@ per_lane!(Lander {
     sensed_m_s2,
     peak_sensed_squared,
     stood_at_step,
+    neighbours,
 });
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Parachute<R: Real = f64> {
-    pub stowed: R::Mask,
-    pub open: R::Mask,
-    /// Whether it would hold at the present airspeed and density.
-    pub safe: R::Mask,
-    /// At the moment when it tore, if it has.
-    pub torn_at_m_s: R,
-    pub torn_at_n: R,
-}
-
-per_lane!(Parachute { stowed, open, safe, torn_at_m_s, torn_at_n });
-
-/// What follows from a position. The end of one step is the start of the next, so it is kept.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Place<R: Real = f64> {
-    pub up: Vec3<R>,
-    pub altitude_m: R,
-    pub height_m: R,
-    pub gravity_m_s2: R,
-    pub density_kg_m3: R,
-    /// Wind and spin together.
-    pub air_velocity_m_s: Vec3<R>,
-}
-
-per_lane!(Place { up, altitude_m, height_m, gravity_m_s2, density_kg_m3, air_velocity_m_s });
 
 /// How a step began, which is enough to find a touchdown inside it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -93,37 +70,6 @@ per_lane!(Stride { position_m, velocity_m_s, acceleration_m_s2, burnt_kg, drag_s
 
 /// Past this, the step overshoots: drag would reverse the airspeed, and more with each step.
 pub(crate) const MAX_DRAG_SHARE: f64 = 1.0;
-
-impl<R: Real> Place<R> {
-    #[inline(always)]
-    pub fn new(
-        position_m: Vec3<R>,
-        steps: R,
-        world: &World<R>,
-        wind: &Wind<R>,
-        rules: &Rules,
-    ) -> Self {
-        let radius_m = position_m.length();
-        let per_radius = radius_m.inverse();
-        let up = position_m * per_radius;
-        let altitude_m = radius_m - world.radius_m;
-        let mut air_velocity_m_s = spin_velocity(world.spin_rad_s, position_m);
-        if rules.has_wind {
-            air_velocity_m_s = air_velocity_m_s + wind.velocity_m_s(up);
-        }
-        Self {
-            up,
-            altitude_m,
-            height_m: world.height_m(position_m, up, altitude_m, steps, rules),
-            gravity_m_s2: world.mu_m3_s2 * per_radius.squared(),
-            density_kg_m3: match rules.has_air {
-                true => world.density_kg_m3(altitude_m),
-                false => radius_m.lift(0.0),
-            },
-            air_velocity_m_s,
-        }
-    }
-}
 
 impl Lander {
     pub fn new(setup: &Setup, flight: FlightId, rules: &Rules) -> Self {
@@ -154,6 +100,7 @@ impl Lander {
             sensed_m_s2: Vec3::ZERO,
             peak_sensed_squared: 0.0,
             stood_at_step: 0.0,
+            neighbours: Neighbours::at_start(position_m, rules),
         };
         lander.stood_at_step = lander.stands_at_start(setup);
         lander.feel_air();
@@ -204,7 +151,10 @@ impl<R: Real> Lander<R> {
         let (position, velocity, here) = (self.position_m, self.velocity_m_s, self.place);
         let drag_rate = area_per_mass * here.density_kg_m3 * self.airspeed_m_s;
         let sensed_here = thrust - (velocity - here.air_velocity_m_s) * drag_rate;
-        let acceleration_here = sensed_here - here.up * here.gravity_m_s2;
+        let mut acceleration_here = sensed_here - here.up * here.gravity_m_s2;
+        if rules.sky.is_some() {
+            acceleration_here = acceleration_here + self.neighbours.tide_m_s2;
+        }
         let half_kick = acceleration_here * (0.5 * dt);
         let midway = velocity + half_kick;
         self.position_m = position + midway * dt;
@@ -217,7 +167,12 @@ impl<R: Real> Lander<R> {
         let through_air = midway + half_kick - there.air_velocity_m_s;
         let sensed_there =
             thrust - through_air * (area_per_mass * there.density_kg_m3 * through_air.length());
-        self.velocity_m_s = midway + (sensed_there - there.up * there.gravity_m_s2) * (0.5 * dt);
+        let mut acceleration_there = sensed_there - there.up * there.gravity_m_s2;
+        if let Some(sky) = &rules.sky {
+            self.neighbours = Neighbours::after(sky, [position, self.position_m], self.steps, dt);
+            acceleration_there = acceleration_there + self.neighbours.tide_m_s2;
+        }
+        self.velocity_m_s = midway + acceleration_there * (0.5 * dt);
 
         self.place = there;
         self.feel_air();
@@ -242,9 +197,10 @@ impl<R: Real> Lander<R> {
     /// The lanes whose flight ended in `stride`. NaN ends a flight too.
     #[inline(always)]
     pub fn ended(&self, stride: &Stride<R>, rules: &Rules) -> R::Mask {
-        !(self.place.height_m.above(rules.nominal.touchdown.height_m)
+        let ended = !(self.place.height_m.above(rules.nominal.touchdown.height_m)
             & self.steps.below(rules.max_steps)
-            & stride.drag_share.below(MAX_DRAG_SHARE))
+            & stride.drag_share.below(MAX_DRAG_SHARE));
+        if rules.sky.is_some() { ended | self.neighbours.struck } else { ended }
     }
 
     #[inline(always)]
@@ -280,35 +236,6 @@ impl<R: Real> Lander<R> {
             parachute_safe: self.parachute.safe,
             queued,
             rules,
-        }
-    }
-
-    #[inline(always)]
-    fn parachute_load_n(&self) -> R {
-        self.world.parachute_half_area_m2 * self.place.density_kg_m3 * self.airspeed_m_s.squared()
-    }
-
-    /// Brings the airspeed and the parachute's safety up to date with the place and the velocity.
-    #[inline(always)]
-    pub fn feel_air(&mut self) {
-        let world = &self.world;
-        self.airspeed_m_s = (self.velocity_m_s - self.place.air_velocity_m_s).length();
-        let too_fast = self.airspeed_m_s.above(world.parachute_max_speed_m_s)
-            & world.in_atmosphere(self.place.altitude_m);
-        let overloaded = self.parachute_load_n().above(world.parachute_max_load_n);
-        self.parachute.safe = world.has_parachute & !(too_fast | overloaded);
-    }
-
-    #[inline(always)]
-    fn work_parachute(&mut self, release: R::Mask) {
-        let out = self.parachute.open | (self.parachute.stowed & release);
-        let tears = out & !self.parachute.safe;
-        self.parachute.stowed = self.parachute.stowed & !release;
-        self.parachute.open = out & !tears;
-        if tears.any() {
-            let Parachute { torn_at_m_s, torn_at_n, .. } = self.parachute;
-            self.parachute.torn_at_m_s = select(tears, self.airspeed_m_s, torn_at_m_s);
-            self.parachute.torn_at_n = select(tears, self.parachute_load_n(), torn_at_n);
         }
     }
 }

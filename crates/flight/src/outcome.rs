@@ -15,6 +15,11 @@ pub enum Verdict {
     /// It touched down within every limit.
     Landed,
     Crashed,
+    /// It hit another body of its sky, at this speed against it.
+    Collided {
+        body: String,
+        speed_m_s: f64,
+    },
     /// It reached the orbit that its pilot aimed at, and its engine is off.
     InOrbit {
         periapsis_altitude_m: f64,
@@ -38,6 +43,7 @@ impl Verdict {
         match self {
             Self::Landed => "landed",
             Self::Crashed => "crashed",
+            Self::Collided { .. } => "collided",
             Self::InOrbit { .. } => "in_orbit",
             Self::TimeLimit => "time_limit",
             Self::Unstable { .. } => "unstable",
@@ -131,6 +137,9 @@ impl Outcome {
                 return measured.map(|(_, check)| describe(check)).collect::<Vec<_>>().join("; ");
             }
             Verdict::Crashed => checks.filter(|check| check.1 > check.2).map(describe).collect(),
+            Verdict::Collided { body, speed_m_s } => {
+                vec![format!("hit {body} at {speed_m_s:.0} m/s")]
+            }
             Verdict::InOrbit { periapsis_altitude_m, apoapsis_altitude_m } => {
                 let (unit, per_m) =
                     if *apoapsis_altitude_m < 1e4 { ("m", 1.0) } else { ("km", 1e-3) };

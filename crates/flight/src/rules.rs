@@ -4,6 +4,7 @@ use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
 use downrange_math::{PerLane, Real, Vec3};
+use downrange_sky::Ephemeris;
 use downrange_terrain::{Outline, Terrain};
 
 use crate::scenario::Sensors;
@@ -29,6 +30,8 @@ pub struct Rules {
     pub terrain: Option<Arc<Terrain>>,
     /// Never together with terrain.
     pub outline: Option<Arc<Outline>>,
+    /// The other bodies, if they pull.
+    pub sky: Option<Arc<Ephemeris>>,
     /// The planet-fixed unit vector towards where to land.
     pub target: Option<Vec3>,
     /// The least and greatest age, in steps, of a throttle command that is reaching the engine.
@@ -55,6 +58,7 @@ impl Rules {
             unlimited_fuel: nominal.vehicle.unlimited_fuel,
             terrain: scenario.relief().terrain.clone(),
             outline: scenario.shared_outline(),
+            sky: scenario.sky().pulling().cloned(),
             target: scenario.target(),
             delay_taps: [shortest.floor() as usize, longest.ceil() as usize],
         }
@@ -62,7 +66,8 @@ impl Rules {
 
     /// Whether this is a descent through wind with none of the costly options: the usual batch.
     pub(crate) fn is_plain(&self) -> bool {
-        let is_costly = self.has_sensor_errors || self.rigid || self.has_relief();
+        let is_costly =
+            self.has_sensor_errors || self.rigid || self.has_relief() || self.sky.is_some();
         self.has_wind && !is_costly && !self.unlimited_fuel
     }
 
@@ -93,7 +98,7 @@ impl Rules {
     }
 
     pub(crate) fn without_relief(&self) -> Self {
-        Self { terrain: None, outline: None, ..*self }
+        Self { terrain: None, outline: None, sky: self.sky.clone(), ..*self }
     }
 
     /// Plain rules with their switches spelt out, so that the compiler can drop the other paths.
@@ -108,6 +113,7 @@ impl Rules {
             unlimited_fuel: false,
             terrain: None,
             outline: None,
+            sky: None,
             ..*self
         })
     }

@@ -5,7 +5,8 @@ use downrange_math::{Digest, Real, Vec3, ln};
 use crate::aim::miss_m;
 use crate::contact::Sweep;
 use crate::frames::{angle_between_deg, to_planet_fixed};
-use crate::lander::{Lander, MAX_DRAG_SHARE, Place, Stride};
+use crate::lander::{Lander, MAX_DRAG_SHARE, Stride};
+use crate::place::Place;
 use crate::{Outcome, ParachuteState, Rules, Tear, Verdict};
 
 /// Enough to find the moment to a billionth of a step.
@@ -14,6 +15,10 @@ const BISECTIONS: usize = 30;
 impl Lander {
     /// Judges a flight that [`Lander::ended`] in `stride`, and moves it back to its touchdown.
     pub fn finish(&mut self, stride: &Stride, rules: &Rules) -> Outcome {
+        if let Some((verdict, share)) = self.collision(stride, rules) {
+            self.rewind(stride, share, rules);
+            return self.outcome(verdict, share, rules);
+        }
         let finite = (self.position_m.length() + self.velocity_m_s.length()).is_finite();
         // A long step can begin in thin air and end, deep underground, in air that throws it back.
         let share_per_density = self.final_drag_share_per_density(stride, rules);

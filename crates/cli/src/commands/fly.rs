@@ -147,6 +147,7 @@ impl Sortie {
         if as_json {
             let mut result = json!(outcome);
             result["optimum_fuel_kg"] = json!(optimum_kg);
+            result["sun_elevation_deg"] = json!(subject.scenario.sun_elevation_deg(&outcome));
             result["seed"] = json!(self.id.seed());
             result["flight"] = json!(self.id.number());
             result["phases"] = json!(self.trace.phases);

@@ -7,7 +7,7 @@ use std::f64::consts::PI;
 
 use super::setup::*;
 use super::start::Start;
-use super::{Drawn, Relief, Scenario};
+use super::{Drawn, Relief, Scenario, Sky};
 use crate::input::{InputError, unknown_name};
 
 const MARS_RADIUS_M: f64 = 3_386_000.0;
@@ -139,6 +139,7 @@ const FILES: &[(&str, &str)] = &[
     ("mars-pinpoint", include_str!("../../scenarios/mars-pinpoint.toml")),
     ("moon-pinpoint", include_str!("../../scenarios/moon-pinpoint.toml")),
     ("moonlet", include_str!("../../scenarios/moonlet.toml")),
+    ("earth-moon", include_str!("../../scenarios/earth-moon.toml")),
 ];
 
 impl Scenario {
@@ -169,6 +170,7 @@ impl Scenario {
             dispersions: Vec::new(),
             relief: Relief::default(),
             drawn: Drawn::default(),
+            sky: Sky::default(),
         }
     }
 }

@@ -20,6 +20,7 @@ impl Scenario {
         self.check_dispersions()?;
         self.check_run()?;
         self.check_vehicle()?;
+        self.sky.check_start(&self.nominal)?;
         match self.outline() {
             Some(outline) => self.check_outline(outline)?,
             None => self.check_start()?,
@@ -37,10 +38,11 @@ impl Scenario {
         }
     }
 
-    /// Brings the terrain or outline, and the ground below the start, up to date with the keys.
+    /// Brings the terrain or outline, the sky, and the ground below the start up to date.
     pub(super) fn survey(&mut self) -> Result<(), InputError> {
         self.relief.build(&self.nominal.planet)?;
         self.drawn.build(self.nominal.planet.radius_m);
+        self.sky.build(&mut self.nominal, |name| self.relief.read(name))?;
         self.nominal.start_relief_m = self.relief_below_start_m(&self.nominal);
         Ok(())
     }
@@ -194,14 +196,16 @@ impl Scenario {
     }
 
     fn lowest_start_altitude_m(&self) -> f64 {
-        let (mut start, planet) = (self.nominal.start, &self.nominal.planet);
+        let (start, planet) = (self.nominal.start, &self.nominal.planet);
         let (mut fixed_in_space, mut lowest_m) = (!start.geographic, self.start_altitude_m());
-        let mut nearest = *start.as_position(planet);
+        let origin_m = <[f64; 3]>::from(start.origin.unwrap_or_default().0);
+        let mut nearest = <[f64; 3]>::from(start.position_m(planet));
         let largest_radius_m = self.extremes()[1].planet.radius_m;
         for dispersion in &self.dispersions {
             if let Some(axis) = dispersion.name.strip_prefix("start.position_m[") {
-                let [low, high] = dispersion.bounds(&self.nominal);
-                nearest[usize::from(axis.as_bytes()[0] - b'0')] = 0.0_f64.clamp(low, high);
+                let axis = usize::from(axis.as_bytes()[0] - b'0');
+                let [low, high] = dispersion.bounds(&self.nominal).map(|m| m + origin_m[axis]);
+                nearest[axis] = 0.0_f64.clamp(low, high);
                 fixed_in_space = true;
             }
         }

@@ -132,6 +132,9 @@ impl Target {
                 "cannot be dispersed; start.altitude_m, latitude_deg and longitude_deg can".into(),
             );
         }
+        if name.starts_with("sky.") {
+            return Err("keys of [sky] are the same for all flights".into());
+        }
         let key = KEYS.iter().position(|key| key.name == name);
         let key = key.ok_or_else(|| Key::explain_unknown(name))?;
         let components = match (&KEYS[key].kind, index.map(str::parse)) {

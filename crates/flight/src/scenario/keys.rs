@@ -3,6 +3,7 @@
 use super::drawn;
 use super::relief::Relief;
 use super::setup::Setup;
+use super::sky::Sky;
 use crate::input::{Entry, InputError, Limits, Value, nearest_name};
 
 /// Read but never written: it sets `start.altitude_m`, from the ground that is then below.
@@ -124,7 +125,7 @@ pub static KEYS: &[Key] = keys! {
 /// Every key that a table of a file may have.
 pub fn key_names() -> impl Iterator<Item = &'static str> + Clone {
     let others = [START_HEIGHT, drawn::SWITCH, drawn::SEED, drawn::POINTS];
-    KEYS.iter().map(|key| key.name).chain(Relief::key_names()).chain(others)
+    KEYS.iter().map(|key| key.name).chain(Relief::key_names()).chain(others).chain(Sky::key_names())
 }
 
 impl Key {

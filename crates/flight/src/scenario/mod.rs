@@ -10,13 +10,15 @@ mod read;
 mod relief;
 mod rough;
 mod setup;
+mod sky;
 mod start;
 mod write;
 
 use downrange_math::{Stream, Vec3};
 use downrange_terrain::Recipe;
 
-use crate::frames::direction_of;
+use crate::Outcome;
+use crate::frames::{angle_between_deg, direction_of, to_planet_fixed};
 
 pub use dispersion::{Dispersion, Distribution, Target};
 use drawn::Drawn;
@@ -25,6 +27,7 @@ pub use relief::{Files, Relief};
 pub use setup::{
     Atmosphere, Attitude, Parachute, Planet, Sensors, Setup, Touchdown, Vehicle, Wind,
 };
+pub use sky::Sky;
 pub use start::Start;
 
 /// The newest scenario file format.
@@ -42,6 +45,7 @@ pub struct Scenario {
     dispersions: Vec<Dispersion>,
     relief: Relief,
     drawn: Drawn,
+    sky: Sky,
 }
 
 /// Which of a scenario's flights: this fixes every random draw in it.
@@ -121,6 +125,19 @@ impl Scenario {
         &self.relief
     }
 
+    #[doc(hidden)]
+    pub fn sky(&self) -> &Sky {
+        &self.sky
+    }
+
+    /// How high the Sun stands where and when a flight ended, if its light comes from a `[sky]`.
+    pub fn sun_elevation_deg(&self, outcome: &Outcome) -> Option<f64> {
+        let turned_rad = self.nominal.planet.spin_rad_s() * outcome.time_s;
+        let sun_m = to_planet_fixed(self.sky.sun_m(outcome.time_s)?, turned_rad);
+        let site_m = Vec3::from(outcome.site_m);
+        Some(90.0 - angle_between_deg(sun_m - site_m, site_m))
+    }
+
     /// That of its terrain or, for a smooth planet, of the terrain whose colours suit it.
     #[doc(hidden)]
     pub fn terrain_recipe(&self) -> Recipe {
@@ -130,9 +147,9 @@ impl Scenario {
     /// The name and contents of each file that the scenario needs.
     #[doc(hidden)]
     pub fn ground_files(&self) -> Vec<(String, Vec<u8>)> {
-        let colours = &self.relief.keys.colour_file;
-        let colours = self.relief.read(colours).ok().map(|bytes| (colours.clone(), bytes));
-        self.relief.elevation_files().unwrap_or_default().into_iter().chain(colours).collect()
+        let names = [self.relief.keys.colour_file.as_str()].into_iter().chain(self.sky.file());
+        let others = names.filter_map(|name| Some((name.to_owned(), self.relief.read(name).ok()?)));
+        self.relief.elevation_files().unwrap_or_default().into_iter().chain(others).collect()
     }
 
     /// The values for one flight.

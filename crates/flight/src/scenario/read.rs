@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::drawn;
 use super::keys::{KEYS, Key, START_HEIGHT};
-use super::{Distribution, FORMAT, Files, Scenario, Target};
+use super::{Distribution, FORMAT, Files, Scenario, Target, drawn, sky};
 use crate::input::{
     Entry, InputError, Limits, Value, check_format, read_assignment, read_document,
 };
@@ -114,7 +113,10 @@ impl Scenario {
             self.survey()?;
             let value = Value::Number(self.start_altitude_at_m(height_m));
             self.apply(&Entry { key: "start.altitude_m".to_owned(), value, line: entry.line })?;
-        } else if !self.relief.set(entry, &self.nominal.planet)? && !self.drawn.set(entry)? {
+        } else if !self.relief.set(entry, &self.nominal.planet)?
+            && !self.drawn.set(entry)?
+            && !self.sky.set(entry, &mut self.nominal)?
+        {
             let key = Key::find(&entry.key);
             let key = key.ok_or_else(|| entry.refuse(Key::explain_unknown(&entry.key)))?;
             key.set(&mut self.nominal, entry)?;
@@ -134,9 +136,10 @@ fn flatten(entry: &Entry, flat: &mut Vec<Entry>) -> Result<(), InputError> {
         Some(name) => (name, true),
         None => (entry.key.as_str(), false),
     };
-    let is_table = matches!(name, "dispersions" | "terrain" | drawn::SWITCH)
+    let is_table = matches!(name, "dispersions" | "terrain" | drawn::SWITCH | sky::SWITCH)
         || KEYS.iter().any(|key| key.table() == name);
-    let is_switch = (Key::find(name).is_some() || name == drawn::SWITCH) && !is_dispersion;
+    let is_switch = (Key::find(name).is_some() || matches!(name, drawn::SWITCH | sky::SWITCH))
+        && !is_dispersion;
     let has_children = matches!(entry.value, Value::Table(_));
     if !is_table || (is_switch && !has_children) {
         flat.push(entry.clone());

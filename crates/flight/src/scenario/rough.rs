@@ -5,9 +5,13 @@ use downrange_math::Real;
 use super::{Distribution, Scenario, Target};
 use crate::input::InputError;
 
+/// One standard deviation on each axis, as a share of the speed: 3 m/s on the way to the Moon.
+const INJECTION_ERROR: f64 = 3e-4;
+
 impl Scenario {
     /// Adds the standard disturbances: engine dead time and lag, wind and gusts, and dispersed
-    /// ground elevation (except of an outline), air density, thrust and dry mass.
+    /// ground elevation (except of an outline), air density, thrust and dry mass. A start from
+    /// another body gets the errors of an injection burn.
     ///
     /// It never makes a scenario gentler: larger values and the scenario's own dispersions stay.
     pub fn rough(mut self) -> Result<Self, InputError> {
@@ -26,6 +30,12 @@ impl Scenario {
         ];
         if !self.drawn.is_on() {
             added.push(("ground.elevation_m", ground));
+        }
+        if let Some((_, origin_m_s)) = setup.start.origin {
+            let speed_m_s = (setup.start.velocity_m_s(&setup.planet) - origin_m_s).length();
+            let sigma = (INJECTION_ERROR * speed_m_s * 1e3).round() / 1e3;
+            let error = Distribution::Normal { mean: None, sigma, cut_sigmas: 3.0 };
+            added.push(("start.velocity_m_s", error));
         }
         if setup.planet.has_atmosphere {
             setup.wind.gust_m_s = setup.wind.gust_m_s.at_least(4.0);

@@ -109,6 +109,13 @@ impl Planet {
     }
 }
 
+impl Vehicle {
+    /// The engine's dead time and lag together.
+    pub fn late_s(&self) -> f64 {
+        self.engine_delay_s + self.engine_lag_s
+    }
+}
+
 impl Setup {
     pub fn ground_radius_m(&self) -> f64 {
         self.planet.radius_m + self.start_ground_m()

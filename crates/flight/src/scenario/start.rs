@@ -15,16 +15,19 @@ pub struct Start {
     pub local: bool,
     motion: [f64; 3],
     pub parachute_open: bool,
+    /// The position and velocity of the body that the inertial forms are counted from, if that is
+    /// not the planet. The sky sets it.
+    pub origin: Option<(Vec3, Vec3)>,
 }
 
 impl Start {
     pub const fn inertial(place: [f64; 3], motion: [f64; 3]) -> Self {
-        Self { geographic: false, place, local: false, motion, parachute_open: false }
+        Self { geographic: false, place, local: false, motion, parachute_open: false, origin: None }
     }
 
     pub fn position_m(&self, planet: &Planet) -> Vec3 {
         if !self.geographic {
-            return self.place.into();
+            return self.origin.map_or(self.place.into(), |(at, _)| at + self.place.into());
         }
         let [altitude_m, latitude_deg, longitude_deg] = self.place;
         direction_of(latitude_deg, longitude_deg) * (planet.radius_m + altitude_m)
@@ -32,7 +35,7 @@ impl Start {
 
     pub fn velocity_m_s(&self, planet: &Planet) -> Vec3 {
         if !self.local {
-            return self.motion.into();
+            return self.origin.map_or(self.motion.into(), |(_, with)| with + self.motion.into());
         }
         let position = self.position_m(planet);
         LocalFrame::at(position.unit()).from_local(self.motion)
@@ -41,7 +44,10 @@ impl Start {
 
     /// The same place, as an inertial position that can be edited.
     pub(super) fn as_position(&mut self, planet: &Planet) -> &mut [f64; 3] {
-        (self.place, self.geographic) = (self.position_m(planet).into(), false);
+        if self.geographic {
+            let origin_m = self.origin.unwrap_or_default().0;
+            (self.place, self.geographic) = ((self.position_m(planet) - origin_m).into(), false);
+        }
         &mut self.place
     }
 
@@ -57,7 +63,10 @@ impl Start {
     }
 
     pub(super) fn as_velocity(&mut self, planet: &Planet) -> &mut [f64; 3] {
-        (self.motion, self.local) = (self.velocity_m_s(planet).into(), false);
+        if self.local {
+            let origin_m_s = self.origin.unwrap_or_default().1;
+            (self.motion, self.local) = ((self.velocity_m_s(planet) - origin_m_s).into(), false);
+        }
         &mut self.motion
     }
 
@@ -65,7 +74,7 @@ impl Start {
         if !self.local {
             let position = self.position_m(planet);
             let over_ground =
-                Vec3::from(self.motion) - spin_velocity(planet.spin_rad_s(), position);
+                self.velocity_m_s(planet) - spin_velocity(planet.spin_rad_s(), position);
             (self.motion, self.local) =
                 (LocalFrame::at(position.unit()).to_local(over_ground), true);
         }
@@ -78,13 +87,23 @@ impl Start {
         self.as_local_velocity(planet);
     }
 
+    /// The same state, with no origin of its own.
+    pub(super) fn count_from_planet(&mut self, planet: &Planet) {
+        if !self.local {
+            self.motion = self.velocity_m_s(planet).into();
+        }
+        if !self.geographic {
+            self.place = self.position_m(planet).into();
+        }
+        self.origin = None;
+    }
+
     /// Moves the start straight up.
     pub(super) fn raise(&mut self, planet: &Planet, by_m: f64) {
         if self.geographic {
             self.place[0] += by_m;
         } else {
-            let position = self.position_m(planet);
-            self.place = (position + position.unit() * by_m).into();
+            self.place = (Vec3::from(self.place) + self.position_m(planet).unit() * by_m).into();
         }
     }
 }

@@ -54,6 +54,7 @@ impl Scenario {
         keys.map(|key| (key.name, key.get(&self.nominal), key.about))
             .chain(self.relief.written())
             .chain(self.drawn.written())
+            .chain(self.sky.written())
             .collect()
     }
 }

@@ -15,7 +15,7 @@ fn assert_round_trip(scenario: &Scenario) {
 
 #[test]
 fn every_built_in_scenario_reads_back_calm_and_rough() {
-    assert_eq!(Scenario::built_in_names().len(), 14);
+    assert_eq!(Scenario::built_in_names().len(), 15);
     for name in Scenario::built_in_names() {
         assert_round_trip(&scenario(name, ""));
         assert_round_trip(&scenario(name, "").rough().unwrap());

@@ -12,6 +12,7 @@ mod outline_files;
 mod reference;
 mod rig;
 mod sensors;
+mod sky;
 mod target;
 mod terrain;
 mod thrust;

@@ -23,6 +23,7 @@ pub fn headline(scenario: &Scenario, flown: Flown) -> Headline {
             (Ink::Safe, format!("Landed safely on {} kg of fuel", measured(outcome.fuel_used_kg)))
         }
         Verdict::Crashed => (Ink::Bad, format!("Crashed at {} m/s", measured(speed))),
+        Verdict::Collided { ref body, .. } => (Ink::Bad, format!("Hit {body}")),
         Verdict::InOrbit { .. } => {
             (Ink::Safe, format!("Reached orbit on {} kg of fuel", measured(outcome.fuel_used_kg)))
         }

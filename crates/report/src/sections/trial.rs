@@ -99,6 +99,7 @@ fn verdict(name: &str) -> (&str, Ink) {
         "landed" => (name, Ink::First),
         "in_orbit" => ("reached orbit", Ink::Safe),
         "crashed" => (name, Ink::Bad),
+        "collided" => ("hit another body", Ink::Tint(2)),
         "time_limit" => ("ran out of time", Ink::Second),
         "pilot_failed" => ("had a pilot failure", Ink::Tint(3)),
         "unstable" => ("became unstable", Ink::Outline),

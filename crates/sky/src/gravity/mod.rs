@@ -8,6 +8,7 @@ mod corrections;
 mod energy;
 mod pace;
 
+pub(crate) use self::corrections::Bulge;
 use std::sync::{Arc, Mutex};
 
 use downrange_math::{Host, InstructionSet, Real, Vec3};
