@@ -14,6 +14,7 @@ use crate::pilots::orbit::Orbiter;
 use crate::pilots::pid::Tracker;
 use crate::pilots::pinpoint::Pinpoint;
 use crate::pilots::predictive::Predictive;
+use crate::pilots::transfer::Transfer;
 use crate::{PilotDesign, PilotKind};
 
 #[derive(Clone, Debug)]
@@ -29,6 +30,8 @@ enum Law {
 /// A built-in pilot with its memory of one flight. A clone is a snapshot.
 #[derive(Clone, Debug)]
 pub struct Autopilot {
+    /// Flies first, and is dropped when it has done.
+    transfer: Option<Box<Transfer>>,
     law: Law,
     status: Status,
 }
@@ -49,12 +52,25 @@ impl Autopilot {
             PilotKind::Pinpoint => Law::Pinpoint(Box::new(Pinpoint::new(&values, scenario))),
             PilotKind::Orbit => Law::Orbit(Orbiter::new(&values, scenario)),
         };
-        Self { law, status: Status::new("ready") }
+        let transfer = (kind != PilotKind::None).then(|| Transfer::new(scenario)).flatten();
+        Self { transfer: transfer.map(Box::new), law, status: Status::new("ready") }
+    }
+
+    pub(crate) fn is_in_transfer(&self) -> bool {
+        self.transfer.is_some()
+    }
+
+    /// The same pilot for a lander that is near the ground already.
+    pub(crate) fn without_transfer(self) -> Self {
+        Self { transfer: None, ..self }
     }
 
     /// Gives a pilot that aims at a target another one, as a planet-fixed unit vector.
     #[doc(hidden)]
     pub fn set_target(&mut self, target: Vec3) {
+        if let Some(transfer) = &mut self.transfer {
+            transfer.set_target(target);
+        }
         if let Law::Pinpoint(law) = &mut self.law {
             law.set_target(target);
         }
@@ -63,6 +79,14 @@ impl Autopilot {
 
 impl Pilot for Autopilot {
     fn command(&mut self, seen: &Observation) -> Result<Command, PilotFault> {
+        if let Some(transfer) = &mut self.transfer {
+            if let Some((command, status)) = transfer.fly(seen) {
+                self.status = status;
+                self.status.hindrance = engine_trouble(seen, false).or(self.status.hindrance);
+                return Ok(command);
+            }
+            self.transfer = None;
+        }
         let (command, mut status) = match &mut self.law {
             Law::Idle(law) => {
                 let mut status = Status::new(coasting_phase(seen));
@@ -78,14 +102,14 @@ impl Pilot for Autopilot {
             Law::Pinpoint(law) => law.fly(seen),
             Law::Orbit(law) => law.fly(seen),
         };
-        status.hindrance = engine_trouble(seen, &command).or(status.hindrance);
+        status.hindrance = engine_trouble(seen, command.throttle > 0.0).or(status.hindrance);
         self.status = status;
         Ok(command)
     }
 
     fn aim(&self) -> Option<Aim> {
         match &self.law {
-            Law::Orbit(law) => Some(law.aim()),
+            Law::Orbit(law) if !self.is_in_transfer() => Some(law.aim()),
             _ => None,
         }
     }
@@ -122,7 +146,7 @@ fn coasting_phase(seen: &Observation) -> &'static str {
     if seen.parachute_open { "under the parachute" } else { "coasting" }
 }
 
-fn engine_trouble(seen: &Observation, command: &Command) -> Option<&'static str> {
+fn engine_trouble(seen: &Observation, is_lifting: bool) -> Option<&'static str> {
     let (setup, known) = (&seen.rules.nominal, &seen.rules.nominal_world);
     let weight_n = (known.dry_mass_kg + seen.fuel_kg) * setup.surface_gravity_m_s2();
     let thrust_n = known.max_thrust_n * known.max_throttle;
@@ -130,7 +154,7 @@ fn engine_trouble(seen: &Observation, command: &Command) -> Option<&'static str>
         Some("there is no fuel left")
     } else if thrust_n <= 0.0 {
         Some("the engine gives no thrust")
-    } else if thrust_n < weight_n && command.throttle > 0.0 {
+    } else if thrust_n < weight_n && is_lifting {
         Some("full thrust is less than the lander's weight")
     } else {
         None
@@ -149,17 +173,20 @@ impl Squadron {
     pub fn fly(&self, scenario: &Scenario, instructions: InstructionSet, jobs: &mut dyn Jobs) {
         match self.kind {
             PilotKind::None => fly_batch(scenario, &self.make(|_| Idle), instructions, jobs),
+            _ if Transfer::new(scenario).is_some() => self.fly_singly(scenario, jobs),
             PilotKind::Classic => fly_batch(scenario, &self.make(Classic::new), instructions, jobs),
             PilotKind::Pid => fly_batch(scenario, &self.make(Tracker::new), instructions, jobs),
             PilotKind::Predictive => {
                 fly_batch(scenario, &self.make(Predictive::new), instructions, jobs);
             }
-            PilotKind::Pinpoint | PilotKind::Orbit => {
-                let fresh = |values: &Vec<f64>| Autopilot::of_values(self.kind, values, scenario);
-                let pilots: Vec<Autopilot> = self.members.iter().map(fresh).collect();
-                fly_singly(scenario, &|place| Box::new(pilots[place].clone()), jobs);
-            }
+            PilotKind::Pinpoint | PilotKind::Orbit => self.fly_singly(scenario, jobs),
         }
+    }
+
+    fn fly_singly(&self, scenario: &Scenario, jobs: &mut dyn Jobs) {
+        let fresh = |values: &Vec<f64>| Autopilot::of_values(self.kind, values, scenario);
+        let pilots: Vec<Autopilot> = self.members.iter().map(fresh).collect();
+        fly_singly(scenario, &|place| Box::new(pilots[place].clone()), jobs);
     }
 
     fn make<P>(&self, new: fn(&Values) -> P) -> Vec<P> {

@@ -14,4 +14,5 @@ mod warp;
 pub use autopilot::{Autopilot, Squadron};
 pub use design::{PilotDesign, PilotKind};
 pub use parameters::{Parameter, Tuning};
+pub use pilots::transfer::after_transfer;
 pub use warp::max_warp;

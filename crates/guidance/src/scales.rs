@@ -6,6 +6,7 @@ use downrange_math::{Real, ln};
 use downrange_sky::Apsides;
 
 use crate::pilots::approach::HANDOVER_DRIFT_M_S;
+use crate::pilots::transfer::Transfer;
 
 pub(crate) struct Scales {
     pub setup: Setup,
@@ -44,8 +45,14 @@ pub(crate) struct Scales {
 impl Scales {
     pub fn new(scenario: &Scenario) -> Self {
         let rules = Rules::new(scenario);
-        let (setup, world) = (rules.nominal, rules.nominal_world);
-        let [low, high] = scenario.extremes();
+        let (mut setup, world) = (rules.nominal, rules.nominal_world);
+        let [mut low, mut high] = scenario.extremes();
+        // A pilot's own work begins where a transfer leaves it.
+        if let Some(transfer) = Transfer::new(scenario) {
+            for each in [&mut setup, &mut low, &mut high] {
+                transfer.skip(each);
+            }
+        }
         let (vehicle, planet) = (setup.vehicle, setup.planet);
         let mass_kg = vehicle.dry_mass_kg + vehicle.fuel_kg;
         let gravity_m_s2 = setup.surface_gravity_m_s2();
@@ -95,7 +102,7 @@ impl Scales {
             thrust_m_s2,
             spare_m_s2,
             fastest_per_s: 1.0 / setup.step_s.at_least(0.02),
-            sluggishness_s: high.vehicle.engine_delay_s + high.vehicle.engine_lag_s,
+            sluggishness_s: high.vehicle.late_s(),
             apex_m,
             arrival_m_s: terminal_m_s(parachute_helps).at_most(burn_start_m_s).at_least(1.0),
             parachute_ceiling_m,

@@ -8,10 +8,19 @@ use downrange_sky::Apsides;
 const NOTICE_S: f64 = 4.0;
 /// The steepest that terrain is expected to rise ahead, over a long way.
 const RISE: f64 = 0.1;
+/// A radian of a pass by a body of the sky takes at least this long in real time.
+const PASSING_S: f64 = 1.5;
 const UNLIMITED: f64 = 1e9;
 
 /// The greatest time warp for this state. It is never below 1.
 pub fn max_warp(now: &Sample, rules: &Rules) -> f64 {
+    let Some(sky) = &rules.sky else { return for_the_ground(now, rules) };
+    let state = (now.position_m.into(), now.velocity_m_s.into());
+    let pace_s = sky.pace_s(rules.nominal_world.mu_m3_s2, state, now.time_s);
+    for_the_ground(now, rules).at_most(pace_s / PASSING_S).at_least(1.0)
+}
+
+fn for_the_ground(now: &Sample, rules: &Rules) -> f64 {
     let known = &rules.nominal_world;
     let (position, velocity) = (Vec3::from(now.position_m), Vec3::from(now.velocity_m_s));
     let peaks_m = rules.has_relief().then(|| rules.relief_bounds_m()[1]);

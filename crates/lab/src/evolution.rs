@@ -74,6 +74,9 @@ impl Evolution {
             ));
         }
         let start_values = start.values(scenario);
+        // No parameter bears on a transfer, and it would take nearly all the time.
+        let descent = downrange_guidance::after_transfer(scenario);
+        let scenario = descent.as_ref().unwrap_or(scenario);
         let tunings = start.kind().tunings(scenario).into_iter().enumerate();
         let genes: Vec<Gene> = tunings
             .filter_map(|(place, tuning)| Some(Gene { place, range: tuning.range? }))

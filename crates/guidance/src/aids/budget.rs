@@ -13,6 +13,9 @@ use downrange_flight::{Command, Forecast};
 /// What looking for the ground costs, in steps over a sphere.
 const GROUND_STEPS: i64 = 40;
 
+/// And what other bodies add to each step.
+const SKY_STEPS: i64 = 2;
+
 /// The steps that a piece of work may still fly before it must pause.
 #[derive(Clone, Default)]
 pub struct Budget(Rc<Cell<i64>>);
@@ -22,6 +25,7 @@ impl Budget {
     pub async fn step(&self, forecast: &mut Forecast, command: Command) {
         poll_fn(|_| if self.0.get() > 0 { Poll::Ready(()) } else { Poll::Pending }).await;
         self.charge(if forecast.step(&command) { GROUND_STEPS } else { 1 });
+        self.charge(if forecast.rules().sky.is_some() { SKY_STEPS } else { 0 });
     }
 
     /// Counts other work, as so many steps.

@@ -1,6 +1,6 @@
 //! Where the lander goes if its engine is cut now.
 
-use downrange_flight::{Command, Forecast, Outcome};
+use downrange_flight::{Command, Forecast, Outcome, Verdict};
 use downrange_math::Real;
 use downrange_sky::Conic;
 
@@ -34,7 +34,8 @@ impl Coast {
     pub async fn from(start: Forecast, budget: &Budget) -> Self {
         let mut now = start.clone();
         let (mut path, mut is_drawn, mut impact) = (Path::starting_at(&now), false, None);
-        let drawn_until_s = now.time_s() + conic_of(&now).period_s().unwrap_or(f64::INFINITY);
+        let period_s = conic_of(&now).period_s().filter(|_| !is_among_others(&now));
+        let drawn_until_s = now.time_s() + period_s.unwrap_or(f64::INFINITY);
         let (mut snapshots, mut spacing) = (vec![start], 16);
         let mut has_asked = false;
         while now.outcome().is_none() && !now.is_standing() {
@@ -47,7 +48,9 @@ impl Coast {
                 }
                 has_asked = false;
             }
-            if !has_asked && now.is_coasting() {
+            // Where other bodies pull, all that is drawn is flown.
+            let may_ask = now.rules().sky.is_none() || is_drawn;
+            if !has_asked && may_ask && now.is_coasting() {
                 has_asked = true;
                 let conic = conic_of(&now);
                 let is_clear = conic.descent_to(lowest_clear_radius_m(&now)).is_none();
@@ -69,7 +72,9 @@ impl Coast {
         }
         let touchdown = now.outcome().filter(|outcome| outcome.touched_down()).cloned();
         let impact = impact.or_else(|| touchdown.is_some().then(|| Waypoint::of(&now)));
-        let is_cut_short = now.outcome().is_some() && touchdown.is_none();
+        let is_cut_short = now.outcome().is_some_and(|outcome| {
+            !outcome.touched_down() && !matches!(outcome.verdict, Verdict::Collided { .. })
+        });
         Self { path, impact, touchdown, is_cut_short, until_s: now.time_s(), snapshots }
     }
 
@@ -98,6 +103,11 @@ fn coasting(now: &Forecast) -> Command {
 /// The radius above which nothing but gravity acts.
 fn lowest_clear_radius_m(now: &Forecast) -> f64 {
     now.world().radius_m + now.highest_ground_m().at_least(now.world().atmosphere_top_m)
+}
+
+/// Whether a conic about the planet is no picture of the path from here.
+pub fn is_among_others(now: &Forecast) -> bool {
+    now.rules().is_among_others(now.position_m(), now.time_s())
 }
 
 fn is_conic_exact(now: &Forecast) -> bool {

@@ -6,7 +6,7 @@ use downrange_flight::{Flight, Forecast, Scenario};
 use serde::Deserialize;
 
 use super::budget::{Budget, Task};
-use super::coast::{Coast, follow_conic};
+use super::coast::{Coast, follow_conic, is_among_others};
 use super::nearest_landing::descent_pilot;
 use super::orbit::conic_of;
 use super::prediction::delta_v_left_m_s;
@@ -209,7 +209,8 @@ impl Lookout {
         let flown = self.coast.known.as_ref().filter(|(from, _)| {
             has_air || from.course == origin.course || origin.look - from.look < CONIC_AFTER_LOOKS
         });
-        let coast = wanted.coast.then(|| match flown {
+        let can_be_drawn = flown.is_some() || !is_among_others(now);
+        let coast = (wanted.coast && can_be_drawn).then(|| match flown {
             Some((_, coast)) => (coast.path.clone(), coast.impact),
             None => {
                 let mut path = Path::starting_at(now);

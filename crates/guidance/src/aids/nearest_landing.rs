@@ -90,7 +90,7 @@ pub(crate) fn descent_pilot(scenario: &Scenario) -> Autopilot {
     let design = names
         .filter(is_for_parachute)
         .try_fold(PilotDesign::new(PilotKind::Predictive), |design, name| design.with(name, 0.0));
-    Autopilot::new(&design.expect("each of them may be 0"), scenario)
+    Autopilot::new(&design.expect("each of them may be 0"), scenario).without_transfer()
 }
 
 impl Landing {

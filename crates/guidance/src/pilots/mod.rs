@@ -12,3 +12,4 @@ pub mod pinpoint;
 pub mod predictive;
 pub mod push;
 pub mod steering;
+pub mod transfer;

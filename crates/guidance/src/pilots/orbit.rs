@@ -90,19 +90,24 @@ impl Motion {
     }
 }
 
+/// The altitude that the scenario asks for, or else one clear of the air. It is above the peaks.
+pub(super) fn lowest_orbit_m(scenario: &Scenario, rules: &Rules) -> f64 {
+    let [_, highest] = scenario.extremes();
+    let planet = highest.planet;
+    let peaks_m = highest.ground_elevation_m + rules.relief_bounds_m()[1];
+    let clear_m = peaks_m + rules.nominal.touchdown.height_m + 0.005 * planet.radius_m;
+    let air_m = if planet.has_atmosphere { planet.atmosphere.top_m } else { 0.0 };
+    let wanted_m = match rules.nominal.orbit_periapsis_altitude_m {
+        0.0 => air_m.at_least(LOW_ORBIT * planet.radius_m),
+        set_m => set_m,
+    };
+    wanted_m.at_least(clear_m)
+}
+
 impl Orbiter {
     pub(crate) fn new(values: &Values, scenario: &Scenario) -> Self {
-        let (rules, [_, highest]) = (Rules::new(scenario), scenario.extremes());
-        let planet = highest.planet;
-        let peaks_m = highest.ground_elevation_m + rules.relief_bounds_m()[1];
-        let clear_m = peaks_m + rules.nominal.touchdown.height_m + 0.005 * planet.radius_m;
-        let air_m = if planet.has_atmosphere { planet.atmosphere.top_m } else { 0.0 };
-        let wanted_m = match rules.nominal.orbit_periapsis_altitude_m {
-            0.0 => air_m.at_least(LOW_ORBIT * planet.radius_m),
-            set_m => set_m,
-        };
         Self {
-            periapsis_altitude_m: wanted_m.at_least(clear_m),
+            periapsis_altitude_m: lowest_orbit_m(scenario, &Rules::new(scenario)),
             climb_time_s: values.of(&CLIMB_TIME),
             drag_share: values.of(&DRAG_SHARE),
             coasting: false,

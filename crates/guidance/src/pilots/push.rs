@@ -16,7 +16,7 @@ impl Authority {
     pub fn new(seen: &Observation) -> Self {
         let (setup, known) = (&seen.rules.nominal, &seen.rules.nominal_world);
         let full_m_s2 = (known.max_thrust_n / (known.dry_mass_kg + seen.fuel_kg)).at_least(1e-9);
-        let sluggish_s = setup.step_s + setup.vehicle.engine_delay_s + setup.vehicle.engine_lag_s;
+        let sluggish_s = setup.step_s + setup.vehicle.late_s();
         let turning_s = match seen.rules.rigid {
             true => known.max_turn_rad_s2.inverse().sqrt() + 0.5 / known.max_turn_rad_s,
             false => 0.0,

@@ -14,4 +14,5 @@ mod recordings;
 mod rig;
 mod sameness;
 mod stored;
+mod transfer;
 mod trials;

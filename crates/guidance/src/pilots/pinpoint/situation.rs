@@ -76,7 +76,7 @@ impl<'a> Situation<'a> {
 
     /// The engine's dead time and lag together.
     pub fn late_s(&self) -> f64 {
-        self.rules.nominal.vehicle.engine_delay_s + self.rules.nominal.vehicle.engine_lag_s
+        self.rules.nominal.vehicle.late_s()
     }
 
     pub fn known(&self) -> &'a World {
