@@ -6,6 +6,7 @@ mod aids;
 mod bindings;
 mod files;
 mod ground;
+mod heavens;
 mod outline;
 mod puzzle;
 mod replay;

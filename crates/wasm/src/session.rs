@@ -16,7 +16,7 @@ use crate::{aids, files, views};
 /// The most that the page flies in one go, to open a replay: a few seconds' work.
 const MAX_REPLAY_STEPS: u64 = 20_000_000;
 /// And to see how the autopilot would do.
-const MAX_PAR_STEPS: u64 = 400_000;
+const MAX_PAR_STEPS: u64 = 600_000;
 /// Seeking flies on from the last snapshot, and a replay keeps at most this many.
 const MAX_SNAPSHOTS: usize = 512;
 /// The work on the aids in one frame, in steps of a flight: about a millisecond.
@@ -227,14 +227,21 @@ impl Session {
     pub fn frame(&self) -> Value {
         let Some(replay) = &self.replay else {
             let outcome = self.run.flight.outcome().map(|outcome| json!(outcome));
-            return views::frame(&self.run, self.step(), &self.run.flight.sample(), outcome);
+            return views::frame(
+                &self.scenario,
+                &self.run,
+                self.step(),
+                &self.run.flight.sample(),
+                outcome,
+            );
         };
         let sample = match replay.shows_samples() {
             true => replay.stored_sample(self.scenario.nominal().step_s),
             false => self.run.flight.sample(),
         };
         let outcome = (replay.shown_step == replay.last_step()).then(|| replay.shown_outcome());
-        let mut frame = views::frame(&self.run, replay.shown_step, &sample, outcome);
+        let mut frame =
+            views::frame(&self.scenario, &self.run, replay.shown_step, &sample, outcome);
         if !matches!(self.run.seat, Seat::Person(_) | Seat::Autopilot(..)) || replay.shows_samples()
         {
             let phases = &replay.recording.trace.phases;

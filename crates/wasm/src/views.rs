@@ -9,8 +9,8 @@ use downrange_math::Real;
 use downrange_terrain::Style;
 use serde_json::{Value, json};
 
-use crate::outline;
 use crate::run::{Run, Seat};
+use crate::{heavens, outline};
 
 fn list(vector: Vec3) -> [f64; 3] {
     vector.into()
@@ -36,6 +36,7 @@ pub fn catalogue_entry(name: &str, scenario: &Scenario) -> Value {
         "has_terrain": scenario.relief().terrain.is_some(),
         "has_outline": !outline::shape(scenario, FlightId::new(0, 0)).is_null(),
         "has_target": scenario.nominal().target.is_set,
+        "departs_from": heavens::departure(scenario),
     })
 }
 
@@ -85,12 +86,19 @@ pub fn world(scenario: &Scenario, id: FlightId, par: &Flight, start: &Sample) ->
             "max_tilt_deg": rules.rigid.then_some(touchdown.max_tilt_deg),
             "max_slope_deg": touchdown.max_slope_deg,
         },
+        "sky": heavens::of_world(scenario),
         "start_m": start.position_m,
         "par": par.outcome().map(|outcome| json!({ "outcome": outcome, "site_m": outcome.site_m })),
     })
 }
 
-pub fn frame(run: &Run, step: u64, now: &Sample, outcome: Option<Value>) -> Value {
+pub fn frame(
+    scenario: &Scenario,
+    run: &Run,
+    step: u64,
+    now: &Sample,
+    outcome: Option<Value>,
+) -> Value {
     let (world, rules) = (run.flight.world(), run.flight.observe().rules);
     let angle_rad = world.spin_rad_s * now.time_s;
     let fixed = |inertial: Vec3| to_planet_fixed(inertial, angle_rad);
@@ -135,6 +143,7 @@ pub fn frame(run: &Run, step: u64, now: &Sample, outcome: Option<Value>) -> Valu
         "parachute": now.parachute,
         "parachute_safe": now.parachute_safe,
         "target_m": target.map(on_ground),
+        "bodies_m": heavens::places_m(scenario, now.time_s, angle_rad),
         "hold": hold,
         "autopilot": autopilot,
         "phase": status.phase,

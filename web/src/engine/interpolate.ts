@@ -20,6 +20,8 @@ export function interpolate({ previous, current, blend }: Tick): Frame {
       current.thrust_direction,
     ),
     wind_m_s: mix(previous.wind_m_s, current.wind_m_s, blend),
+    bodies_m:
+      current.bodies_m?.map((to, body) => mix(previous.bodies_m?.[body] ?? to, to, blend)) ?? null,
     height_m: between(previous.height_m, current.height_m),
     altitude_m: between(previous.altitude_m, current.altitude_m),
     descent_rate_m_s: between(previous.descent_rate_m_s, current.descent_rate_m_s),

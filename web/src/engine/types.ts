@@ -20,6 +20,8 @@ export interface ScenarioEntry {
   /** Its ground is a drawn outline, which only the side view can show. */
   has_outline: boolean;
   has_target: boolean;
+  /** The other body that it starts from, if it is a transfer. */
+  departs_from: string | null;
 }
 
 /** A file that a scenario may name: elevations, their label, or a colour map. */
@@ -81,6 +83,7 @@ export interface Outcome {
   outcome:
     | "landed"
     | "crashed"
+    | "collided"
     | "in_orbit"
     | "time_limit"
     | "unstable"
@@ -113,6 +116,17 @@ export interface OutlineShape {
   ground_m: number[];
   /** The stretches of it that are marked as pads. */
   pads_m: number[][];
+}
+
+/** The system that a flight takes place in. */
+export interface FlightSky {
+  /** The planet's x, y and z at time 0, in the axes of the stars. */
+  axes: readonly [Vector, Vector, Vector];
+  /** All but the planet. */
+  bodies: readonly { name: string; radius_m: number }[];
+  /** Which of them is the Sun, and whether the scene is lit from there. */
+  sun: number;
+  gives_light: boolean;
 }
 
 /** What stays the same through a flight. */
@@ -152,6 +166,7 @@ export interface World {
     max_tilt_deg: number | null;
     max_slope_deg: number;
   };
+  sky: FlightSky | null;
   start_m: Vector;
   /** How the autopilot does on this very flight, and where it comes down. Null if that takes too long. */
   par: { outcome: Outcome; site_m: Vector } | null;
@@ -193,6 +208,8 @@ export interface Frame {
   parachute_safe: boolean;
   /** On the ground. */
   target_m: Vector | null;
+  /** Where the bodies of the world's sky are. */
+  bodies_m: readonly Vector[] | null;
   hold: Hold;
   autopilot: PilotKind | null;
   phase: string;

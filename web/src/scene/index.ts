@@ -140,6 +140,7 @@ export class FlightScene {
     lander.follow(world, frame, elapsedS);
     this.moveCamera(landscape, elapsedS);
     this.sky.expose();
+    this.sky.showBodies(world, frame);
 
     const { store } = landscape;
     const { heightM, distanceM } = this.rig;

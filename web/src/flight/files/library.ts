@@ -4,7 +4,7 @@ import type { GroundFile, PilotKind, StartRequest, World } from "../../engine/ty
 import { divertToDebugger } from "../../puzzle/route";
 import { builtIn, NEWCOMER_SCENARIO, withSettings } from "../conditions";
 import type { Director } from "../director";
-import { type FileKind, HEAD_BYTES, kindOf, LARGEST_BYTES } from "./kind";
+import { type FileKind, HEAD_BYTES, isSystem, kindOf, LARGEST_BYTES } from "./kind";
 
 interface Brought extends GroundFile {
   kind: FileKind;
@@ -14,7 +14,7 @@ async function read(file: File): Promise<Brought> {
   const kind = kindOf(file.name, new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()));
   if (!kind) {
     throw new Error(
-      `${file.name} is not a kind of file that Downrange opens. It takes scenarios and pilots (.toml), recordings (.json), elevations (.img, .lbl, .hgt, .tif, .png) and colour maps (.jpg, .png, .webp).`,
+      `${file.name} is not a kind of file that Downrange opens. It takes scenarios and pilots (.toml), recordings (.json), systems (.toml, .csv), elevations (.img, .lbl, .hgt, .tif, .png) and colour maps (.jpg, .png, .webp).`,
     );
   }
   if (file.size > LARGEST_BYTES[kind]) {
@@ -99,6 +99,13 @@ export class Library {
     const of = (kind: FileKind) => brought.filter((file) => file.kind === kind);
     for (const { name, bytes } of [...of("ground"), ...of("colours")]) await this.add(name, bytes);
 
+    const settings: { name: string; toml: string }[] = [];
+    for (const file of of("settings")) {
+      const toml = await this.text(file);
+      if (isSystem(file.name, toml)) await this.add(file.name, file.bytes);
+      else settings.push({ name: file.name, toml });
+    }
+
     const [recording] = of("recording");
     if (recording) {
       const text = await this.text(recording);
@@ -107,13 +114,12 @@ export class Library {
 
     let scenario: { name: string; toml: string } | null = null;
     let autopilot: PilotKind | null = null;
-    for (const file of of("settings")) {
-      const toml = await this.text(file);
+    for (const { name, toml } of settings) {
       // Only a pilot file has a `kind`, so a faulty one is refused as a pilot.
       if (/^\s*kind\s*=/im.test(toml)) {
-        await blaming(file.name, this.setPilot(file.name, toml));
+        await blaming(name, this.setPilot(name, toml));
         autopilot = this.director.pilot;
-      } else scenario = { name: file.name, toml };
+      } else scenario = { name, toml };
     }
     const pilot_toml = this.pilot?.toml ?? null;
     if (scenario) {
@@ -124,6 +130,9 @@ export class Library {
     const { refused } = this;
     if (refused && brought.some(({ name }) => refused.why.includes(name.toLowerCase()))) {
       return this.attempt(refused.retry);
+    }
+    if (brought.length === of("settings").length && settings.length === 0) {
+      return toast("A scenario can now name that file as its sky.system.");
     }
     await this.flyOver(of("ground"), of("colours")[0], autopilot);
   }

@@ -19,6 +19,7 @@ function describe(entry: ScenarioEntry): string {
     : entry.height_m < 10
       ? "from the ground"
       : `from ${height}`;
+  if (entry.departs_from) return "Days of coasting, among moving bodies";
   if (entry.has_outline) return "A small round world, with cliffs and pads";
   return `${entry.body === "mars" ? "Mars" : "Moon"}, ${where}`;
 }
@@ -85,7 +86,8 @@ export class Picker {
     make.append(el("small", { "aria-hidden": "true" }, "Draw its ground, then fly it"));
     const drawn = catalogue.filter((entry) => entry.has_outline);
     const aimed = catalogue.filter((entry) => !entry.has_outline && entry.has_target);
-    const rest = catalogue.filter((entry) => !entry.has_outline && !entry.has_target);
+    const voyages = catalogue.filter((entry) => entry.departs_from);
+    const rest = catalogue.filter((entry) => ![...drawn, ...aimed, ...voyages].includes(entry));
     this.root = dialog(
       "Scenarios",
       "picker",
@@ -102,6 +104,7 @@ export class Picker {
           ),
           ...group("From orbit, in the side view", drawn, make),
           ...(aimed.length > 0 ? group("Land on a spot", aimed) : []),
+          ...(voyages.length > 0 ? group("From one world to another", voyages) : []),
           ...group(
             "Classic problems",
             rest.filter((entry) => !entry.has_terrain),

@@ -5,6 +5,7 @@ import { hasSlopes } from "../conditions";
 export const HEADLINES: Record<Outcome["outcome"], string> = {
   landed: "Landed",
   crashed: "Crashed",
+  collided: "Collided",
   in_orbit: "In orbit",
   time_limit: "Out of time",
   unstable: "The simulation became unstable",

@@ -15,15 +15,19 @@ import skyVertex from "../shaders/sky.vert?raw";
 import starsFragment from "../shaders/stars.frag?raw";
 import starsVertex from "../shaders/stars.vert?raw";
 import type { Stage } from "../stage";
+import { Bodies } from "./bodies";
 import { starGeometry, TO_BODY, TO_GALAXY } from "./stars";
 import { type Daylight, POLE, placeSun } from "./sun";
 
 /** A clear day on Mars, and the density that it goes with. */
 const OPACITY = 0.13;
 const DENSITY_KG_M3 = 0.017;
+/** Smaller than this, the Sun would slip between the pixels. */
+const LEAST_SUN_RAD = 0.002;
 
 const { smoothstep, lerp } = MathUtils;
 const turn = new Matrix4();
+const toStars = new Matrix3();
 const up = new Vector3();
 
 /** The Sun, the air and the stars, and the exposure that suits them. */
@@ -36,6 +40,9 @@ export class Sky {
     uThickening: { value: 1 },
   };
   private readonly stars: Points;
+  private readonly bodies: Bodies;
+  /** From the axes of the stars to the planet's at time 0. */
+  private readonly fromStars = new Matrix4();
   private sun = new Vector3();
   private daylight: Daylight | null = null;
 
@@ -52,6 +59,7 @@ export class Sky {
     stage.add(stage.far, backdrop).renderOrder = 1;
     const shading = { vertex: starsVertex, fragment: starsFragment, uniforms, blended: true };
     this.stars = stage.add(stage.far, new Points(starGeometry(), lighting.material(shading)));
+    this.bodies = new Bodies(stage, lighting);
   }
 
   setWorld(world: World, coreRadiusM: number): void {
@@ -68,6 +76,9 @@ export class Sky {
     this.own.uSunSize.value = world.body === "mars" ? 0.0048 : 0.007;
     this.lighting.uniforms.uAlbedo.value = world.body === "mars" ? 0.9 : 0.4;
     this.daylight = null;
+    const [x, y, z] = world.sky?.axes.map((axis) => new Vector3(...axis)) ?? [];
+    if (x && y && z) this.fromStars.makeBasis(x, y, z).transpose();
+    else this.fromStars.copy(TO_BODY[world.body]);
   }
 
   /** Turns the heavens about the planet. */
@@ -75,9 +86,22 @@ export class Sky {
     if (daylight !== this.daylight) this.sun = placeSun(world, daylight);
     this.daylight = daylight;
     this.lighting.uniforms.uSun.value.copy(this.sun).applyAxisAngle(POLE, -frame.planet_angle_rad);
-    this.stars.matrixWorld.makeRotationZ(-frame.planet_angle_rad).multiply(TO_BODY[world.body]);
+    const sunM = world.sky?.gives_light ? frame.bodies_m?.[world.sky.sun] : undefined;
+    if (sunM) {
+      const towards = this.lighting.uniforms.uSun.value.fromArray(sunM);
+      const distanceM = towards.sub(up.fromArray(frame.position_m)).length();
+      towards.normalize();
+      const radiusM = world.sky?.bodies[world.sky.sun]?.radius_m ?? 0;
+      this.own.uSunSize.value = Math.max(radiusM / distanceM, LEAST_SUN_RAD);
+    }
+    this.stars.matrixWorld.makeRotationZ(-frame.planet_angle_rad).multiply(this.fromStars);
     turn.copy(this.stars.matrixWorld).transpose().premultiply(TO_GALAXY);
     this.own.uGalaxy.value.setFromMatrix4(turn);
+  }
+
+  /** Once the camera has moved. */
+  showBodies(world: World, frame: Frame): void {
+    this.bodies.arrange(world, frame, toStars.setFromMatrix4(this.stars.matrixWorld).transpose());
   }
 
   /** Adapts to where the camera is, as an eye would. */
