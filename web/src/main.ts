@@ -1,6 +1,7 @@
 import "./design/tokens.css";
 import "./design/controls.css";
 import "./design/overlays.css";
+import { isArenaVisit } from "./arena/route";
 import { messageOf } from "./design/toast";
 import { Engine } from "./engine/client";
 import { debuggerArrival } from "./puzzle/route";
@@ -18,6 +19,10 @@ function hasWebGl(): boolean {
 
 async function boot(): Promise<void> {
   if (location.protocol === "file:") return;
+  if (await isArenaVisit()) {
+    await (await import("./arena/boot")).bootArena();
+    return document.getElementById("notice")?.remove();
+  }
   if (typeof WebAssembly !== "object") {
     return refuse(
       "This browser has no WebAssembly",

@@ -1,6 +1,8 @@
 import { el } from "../design/dom";
 import type { Point } from "./point";
 
+const TAP_PX = 6;
+
 /** A canvas that keeps the size that its style gives it, and is drawn in CSS pixels. */
 export class Surface {
   readonly canvas: HTMLCanvasElement;
@@ -27,6 +29,18 @@ export class Surface {
     context.clearRect(0, 0, ...size);
     [context.lineJoin, context.lineCap] = ["round", "round"];
     return context;
+  }
+
+  /** Hears of clicks and taps, but not of the end of a drag. */
+  onTap(hear: (at: Point) => void): void {
+    let pressed: Point = [0, 0];
+    this.canvas.addEventListener("pointerdown", (event) => {
+      pressed = this.placeOf(event);
+    });
+    this.canvas.addEventListener("click", (event) => {
+      const at = this.placeOf(event);
+      if (Math.hypot(at[0] - pressed[0], at[1] - pressed[1]) < TAP_PX) hear(at);
+    });
   }
 
   placeOf({ clientX, clientY }: MouseEvent): Point {

@@ -44,6 +44,8 @@ export interface StartRequest {
 
 /** What `downrange play` asks of the page, in `launch.json` beside it. */
 export interface Launch {
+  /** Set by the arena's server. */
+  arena?: boolean;
   /** Null shows the first screen. */
   start: StartRequest | null;
   /** Engaged from the first step. */

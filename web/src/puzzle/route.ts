@@ -27,16 +27,24 @@ export async function debuggerArrival(): Promise<Arrival | null> {
   return arrival;
 }
 
-async function decide(): Promise<Arrival | null> {
-  if (location.hash && location.hash !== DEBUGGER) return null;
-  const launch: Launch | null = await fetch("launch.json", { cache: "no-cache" })
+let launched: Promise<Launch | null> | undefined;
+
+/** What `downrange play` asked for, if this host has that. */
+export function readLaunch(): Promise<Launch | null> {
+  launched ??= fetch("launch.json", { cache: "no-cache" })
     .then((response) => response.json())
     .catch(() => null);
+  return launched;
+}
+
+async function decide(): Promise<Arrival | null> {
+  if (location.hash && location.hash !== DEBUGGER) return null;
+  const launch = await readLaunch();
   if (!location.hash && !launch?.puzzle) return null;
   return { launch: launch?.puzzle ?? null, files: history.state?.files ?? [] };
 }
 
-function go(hash: string, files: readonly Brought[]): void {
+export function go(hash: string, files: readonly Brought[]): void {
   // The history entry carries the files across the reload.
   history.pushState({ files }, "", hash);
   location.reload();

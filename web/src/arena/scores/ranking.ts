@@ -1,0 +1,27 @@
+export interface Placing {
+  team: number;
+  /** From 1. Teams with the same score share one. */
+  rank: number;
+  score: number;
+}
+
+/** Best first. */
+export function ranking(scores: readonly number[]): Placing[] {
+  const order = scores.map((score, team) => ({ team, score }));
+  order.sort((a, b) => b.score - a.score || a.team - b.team);
+  let rank = 0;
+  return order.map((entry, place) => {
+    if (entry.score !== order[place - 1]?.score) rank = place + 1;
+    return { ...entry, rank };
+  });
+}
+
+/** By team: the places that it has gained. */
+export function placesGained(before: readonly number[], now: readonly number[]): number[] {
+  const gained = now.map(() => 0);
+  // While all are level, nobody has a place to lose.
+  if (before.every((score) => score === before[0])) return gained;
+  const was = new Map(ranking(before).map(({ team, rank }) => [team, rank]));
+  for (const { team, rank } of ranking(now)) gained[team] = (was.get(team) ?? rank) - rank;
+  return gained;
+}
