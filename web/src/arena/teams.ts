@@ -10,7 +10,7 @@ export function teamRgb(team: number): Rgb {
     [54, 226],
     [140, 255],
     [20, 190],
-  ][Math.floor(team / 8) % 3] as [number, number];
+  ][Math.floor(team / 10) % 3] as [number, number];
   const channel = (peakDeg: number) => {
     const awayDeg = Math.abs(((hue - peakDeg + 540) % 360) - 180);
     return Math.round(low + (high - low) * Math.min(Math.max(2 - awayDeg / 60, 0), 1));

@@ -10,6 +10,7 @@ import { ArenaScene } from "./scene/scene";
 import { Scoreboard } from "./scores/scoreboard";
 import type { Screen } from "./screen";
 import { TeamScreen } from "./team/teamScreen";
+import { IS_TEST } from "./testing";
 import { WatchScreen } from "./watch/watchScreen";
 import { contestClock } from "./wording";
 import type { World } from "./world/world";
@@ -19,8 +20,7 @@ type Tab = keyof typeof TABS;
 
 /** A stalled frame or a hidden tab moves the cameras on by no more than this. */
 const LONGEST_FRAME_S = 0.25;
-/** Tests draw seldom, to leave the processor to the game. */
-const LEAST_FRAME_MS = new URLSearchParams(location.search).has("test") ? 500 : 0;
+const LEAST_FRAME_MS = IS_TEST ? 500 : 0;
 
 /** The header, and the screen that the address names: `#arena/map`, `#arena/team?token=…`. */
 export class ArenaView {

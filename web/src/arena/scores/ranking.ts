@@ -1,3 +1,6 @@
+const MOST_ROWS = 16;
+const FEWEST_ROWS = 8;
+
 export interface Placing {
   team: number;
   /** From 1. Teams with the same score share one. */
@@ -24,4 +27,11 @@ export function placesGained(before: readonly number[], now: readonly number[]):
   const was = new Map(ranking(before).map(({ team, rank }) => [team, rank]));
   for (const { team, rank } of ranking(now)) gained[team] = (was.get(team) ?? rank) - rank;
   return gained;
+}
+
+/** On a wide screen: how many columns and rows a page has, and how many pages take turns. */
+export function layoutFor(teams: number): { columns: number; rows: number; pages: number } {
+  const columns = teams > 12 ? 2 : 1;
+  const pages = Math.max(Math.ceil(teams / (columns * MOST_ROWS)), 1);
+  return { columns, rows: Math.max(Math.ceil(teams / (columns * pages)), FEWEST_ROWS), pages };
 }

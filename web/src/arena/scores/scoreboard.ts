@@ -5,19 +5,10 @@ import type { Screen } from "../screen";
 import { teamBadge, teamColour, teamName } from "../teams";
 import { contestClock, money } from "../wording";
 import { News } from "./news";
-import { placesGained, ranking } from "./ranking";
+import { layoutFor, placesGained, ranking } from "./ranking";
 
-const MOST_ROWS = 16;
-const FEWEST_ROWS = 8;
 const PAGE_MS = 10_000;
 const PHASES = { running: "", paused: "Paused", finished: "Final result" };
-
-/** On a wide screen: how many columns and rows a page has, and how many pages take turns. */
-export function layoutFor(teams: number): { columns: number; rows: number; pages: number } {
-  const columns = teams > 12 ? 2 : 1;
-  const pages = Math.max(Math.ceil(teams / (columns * MOST_ROWS)), 1);
-  return { columns, rows: Math.max(Math.ceil(teams / (columns * pages)), FEWEST_ROWS), pages };
-}
 
 function rowOf(team: number, name: string) {
   const cells = {

@@ -25,6 +25,7 @@ const CRUISE_BANK_DEG = 28;
 const MOST_TILT_DEG = 20;
 const TILT_DEG_PER_M_S = 3.6;
 const CLEARANCE_M = 30;
+const LOOK_M = 1200;
 const LOOK_STEP_M = 25;
 
 /** The highest thing within a margin of a place. */
@@ -52,6 +53,22 @@ function lookAhead(from: Place, courseDeg: number, reachM: number, topM: TopM) {
   return { safeM, mostSpeed };
 }
 
+/** What the craft is to do. `courseDeg` is from the nose, and `turn` runs from -1 to 1. */
+interface Intent {
+  speed: number;
+  courseDeg: number;
+  climb: number;
+  turn: number;
+}
+
+const climbBy = (riseM: number) => clamp(0.5 * riseM, -CLIMB_M_S, CLIMB_M_S);
+const sinkAt = (heightM: number) => Math.min(0.7 + 0.3 * heightM, CLIMB_M_S);
+const stoppableIn = (distanceM: number) =>
+  Math.min(Math.sqrt(2 * BRAKING_M_S2 * distanceM), 0.22 * distanceM);
+/** From 10 to 20 m/s, the assist has the nose follow the bank. */
+const cruisingShare = ({ airspeed_m_s }: Observation) => clamp(airspeed_m_s[0] / 10 - 1, 0, 1);
+const driftDeg = ([ahead, right]: Level) => Math.atan2(right, Math.max(ahead, 5)) / RAD_A_DEG;
+
 export class EasyPilot {
   private isHoming = false;
   private isLanding = false;
@@ -61,83 +78,91 @@ export class EasyPilot {
   constructor(private readonly topM: TopM) {}
 
   steer(sticks: Sticks, seen: Observation, goal: Goal | null): Assist {
-    const { position_m: at, heading_deg, height_m } = seen;
     const wantsUp = sticks.climb > 0 || sticks.forward > 0;
-    this.isLanding = !wantsUp && height_m < 1 && (this.isLanding || sticks.climb < 0);
-    if (seen.status !== "flying") {
-      this.trimDeg = [0, 0];
-      return { pitch_deg: 0, roll_deg: 0, climb_m_s: wantsUp ? 3 : -1, turn_deg_s: 0 };
-    }
+    this.isLanding = !wantsUp && seen.height_m < 1 && (this.isLanding || sticks.climb < 0);
+    if (seen.status === "flying")
+      return this.hold(this.intend(sticks, seen, goal), sticks.right, seen);
+    this.trimDeg = [0, 0];
+    return { pitch_deg: 0, roll_deg: 0, climb_m_s: wantsUp ? 3 : -1, turn_deg_s: 0 };
+  }
+
+  private intend(sticks: Sticks, seen: Observation, goal: Goal | null): Intent {
+    const { position_m: at, height_m } = seen;
     const velocity = levelVelocity(seen);
     const speed = Math.hypot(...velocity);
-    // The assist lets the nose follow the bank from 10 to 20 m/s.
-    const cruising = clamp(seen.airspeed_m_s[0] / 10 - 1, 0, 1);
-    const toGoM = at && goal ? levelDistance(at, goal.at) : Infinity;
-    const offDeg = at && goal ? wrapped(bearingDeg(at, goal.at) - heading_deg) : 180;
-    const isAhead = Math.abs(offDeg) < HOMING_DEG && toGoM > 3;
-    const isFree = sticks.turn === 0 && sticks.right === 0 && toGoM < Infinity;
-    this.isHoming = isFree && sticks.forward > 0 && (isAhead || (this.isHoming && toGoM < 200));
-    const isSettling = isFree && sticks.climb < 0 && goal?.pad !== null && toGoM < SETTLING_M;
-
-    let wantedSpeed = sticks.forward * (sticks.forward > 0 ? CRUISE_M_S : SLIDE_M_S);
-    let courseDeg = 0;
-    if (this.isHoming || isSettling) {
-      const stoppable = Math.min(Math.sqrt(2 * BRAKING_M_S2 * toGoM), 0.22 * toGoM);
-      [wantedSpeed, courseDeg] = [
-        isSettling ? stoppable : Math.min(wantedSpeed, stoppable),
-        offDeg,
-      ];
+    const asked: Intent = {
+      speed: sticks.forward * (sticks.forward > 0 ? CRUISE_M_S : SLIDE_M_S),
+      courseDeg: 0,
+      climb: this.isLanding ? -1 : sticks.climb * (sticks.climb > 0 ? CLIMB_M_S : sinkAt(height_m)),
+      turn: sticks.turn,
+    };
+    const isMoving = sticks.forward > 0 || speed > SLIDE_M_S + 2;
+    if (!at) {
+      // With no fix, only the height over what is straight below is known.
+      return isMoving
+        ? { ...asked, climb: Math.max(asked.climb, climbBy(4 * CLEARANCE_M - height_m)) }
+        : asked;
     }
+    const toGoM =
+      goal && sticks.turn === 0 && sticks.right === 0 ? levelDistance(at, goal.at) : Infinity;
+    const courseDeg = goal ? wrapped(bearingDeg(at, goal.at) - seen.heading_deg) : 0;
+    const isAhead = Math.abs(courseDeg) < HOMING_DEG && toGoM > 3 && toGoM < Infinity;
+    this.isHoming = sticks.forward > 0 && (isAhead || (this.isHoming && toGoM < 200));
 
-    let climb_m_s =
-      sticks.climb * (sticks.climb > 0 ? CLIMB_M_S : Math.min(0.7 + 0.3 * height_m, CLIMB_M_S));
-    if (this.isLanding) climb_m_s = -1;
-    if (isSettling && at && goal) {
-      // It stays over the deck's level until it is over the deck.
-      const overDeckM = at[2] - goal.at[2] - 2;
-      climb_m_s = Math.max(climb_m_s, -0.7 - 0.3 * overDeckM);
-      if (toGoM > 7 || speed > 2.5)
-        climb_m_s = Math.max(climb_m_s, Math.min(0.4 * (10 - Math.min(overDeckM, height_m)), 3));
-    } else if (at && (sticks.forward > 0 || speed > 12)) {
-      const trackDeg =
-        speed > 12 && !this.isHoming ? Math.atan2(velocity[1], velocity[0]) / RAD_A_DEG : courseDeg;
-      const reachM = Math.min(
-        sticks.forward > 0 ? 1200 : 5 * speed,
-        this.isHoming ? toGoM : Infinity,
-      );
-      const { safeM, mostSpeed } = lookAhead(at, heading_deg + trackDeg, reachM, this.topM);
-      wantedSpeed = Math.min(wantedSpeed, mostSpeed);
-      const climbTo = (toM: number) => clamp(0.5 * (toM - at[2]), -CLIMB_M_S, CLIMB_M_S);
-      if (this.isHoming && goal && sticks.climb === 0) climb_m_s = climbTo(goal.at[2]);
-      climb_m_s = Math.max(climb_m_s, climbTo(safeM));
-    } else if (!at && speed > 12)
-      climb_m_s = Math.max(
-        climb_m_s,
-        clamp(0.5 * (3 * CLEARANCE_M - height_m), -CLIMB_M_S, CLIMB_M_S),
-      );
+    if (goal && goal.pad !== null && sticks.climb < 0 && toGoM < SETTLING_M) {
+      const overDeckM = Math.min(at[2] - goal.at[2] - 2, height_m);
+      // It keeps 10 m up until it is over the deck, and slow.
+      const least = toGoM > 7 || speed > 2.5 ? climbBy(10 - overDeckM) : -sinkAt(overDeckM);
+      return { speed: stoppableIn(toGoM), courseDeg, climb: Math.max(asked.climb, least), turn: 0 };
+    }
+    if (goal && this.isHoming) {
+      const offDeg = courseDeg - cruisingShare(seen) * driftDeg(velocity);
+      const homing = {
+        speed: Math.min(asked.speed, stoppableIn(toGoM)),
+        courseDeg,
+        climb: sticks.climb === 0 ? climbBy(goal.at[2] - at[2]) : asked.climb,
+        turn: toGoM > SETTLING_M ? clamp(offDeg / HOMING_DEG, -1, 1) : 0,
+      };
+      return this.clear(homing, at, seen.heading_deg + courseDeg, Math.min(toGoM, LOOK_M));
+    }
+    if (!isMoving) return asked;
+    const trackDeg = seen.heading_deg + driftDeg(velocity);
+    return this.clear(asked, at, trackDeg, sticks.forward > 0 ? LOOK_M : 6 * speed);
+  }
 
-    const wanted: Level = [
-      wantedSpeed * Math.cos(courseDeg * RAD_A_DEG),
-      wantedSpeed * Math.sin(courseDeg * RAD_A_DEG) + sticks.right * SLIDE_M_S,
+  /** Climbs, and slows down, as much as the ground on the way calls for. */
+  private clear(intent: Intent, at: Place, trackDeg: number, reachM: number): Intent {
+    const { safeM, mostSpeed } = lookAhead(at, trackDeg, reachM, this.topM);
+    return {
+      ...intent,
+      speed: Math.min(intent.speed, mostSpeed),
+      climb: Math.max(intent.climb, climbBy(safeM - at[2])),
+    };
+  }
+
+  private hold(
+    { speed, courseDeg, climb, turn }: Intent,
+    slide: number,
+    seen: Observation,
+  ): Assist {
+    const [ahead, right] = levelVelocity(seen);
+    const error: Level = [
+      speed * Math.cos(courseDeg * RAD_A_DEG) - ahead,
+      speed * Math.sin(courseDeg * RAD_A_DEG) + slide * SLIDE_M_S - right,
     ];
-    const error: Level = [wanted[0] - velocity[0], wanted[1] - velocity[1]];
     const trimmed = (axis: 0 | 1) =>
-      speed < 3 && Math.abs(error[axis]) < 1.5
+      Math.hypot(ahead, right) < 3 && Math.abs(error[axis]) < 1.5
         ? clamp(this.trimDeg[axis] + 0.05 * error[axis], -6, 6)
         : 0.98 * this.trimDeg[axis];
     this.trimDeg = [trimmed(0), trimmed(1)];
-    const mostDeg = Math.min(4 + 3 * height_m, MOST_TILT_DEG);
+    const mostDeg = Math.min(4 + 3 * seen.height_m, MOST_TILT_DEG);
     const tilt = (axis: 0 | 1) =>
       clamp(TILT_DEG_PER_M_S * error[axis] + this.trimDeg[axis], -mostDeg, mostDeg);
-
-    const driftDeg = Math.atan2(velocity[1], Math.max(velocity[0], 5)) / RAD_A_DEG;
-    const homing = this.isHoming && toGoM > SETTLING_M;
-    const turn = homing ? clamp((offDeg - cruising * driftDeg) / 30, -1, 1) : sticks.turn;
-    const bankDeg = clamp(turn + sticks.right, -1, 1) * CRUISE_BANK_DEG;
+    const cruising = cruisingShare(seen);
     return {
       pitch_deg: -tilt(0),
-      roll_deg: (1 - cruising) * tilt(1) + cruising * bankDeg,
-      climb_m_s,
+      roll_deg: (1 - cruising) * tilt(1) + cruising * clamp(turn + slide, -1, 1) * CRUISE_BANK_DEG,
+      climb_m_s: climb,
       turn_deg_s: (1 - cruising) * turn * TURN_DEG_S,
     };
   }

@@ -12,6 +12,7 @@ import type { Mark } from "../scene/marks";
 import { Rig } from "../scene/rig";
 import type { ArenaScene } from "../scene/scene";
 import { craftName } from "../teams";
+import { IS_TEST } from "../testing";
 import { gain, range, tell } from "../wording";
 import { Playout, type Pose, poseOf } from "../world/playout";
 import type { World } from "../world/world";
@@ -28,8 +29,6 @@ import { Video } from "./video";
 const GOAL_COLOUR: Rgb = [255, 157, 87];
 /** The size of the mission's ring, which is how near it must be passed. */
 const RING_M = 25;
-/** Tests fly a lockstep game as fast as it goes. People get ten ticks a second. */
-const IS_PACED = !new URLSearchParams(location.search).has("test");
 
 function announce(what: Happening): void {
   if (what.event === "refused") toast("That job has gone. Take another.");
@@ -193,10 +192,11 @@ export class Flight {
     setAttribute(this.root, "data-blind", !at);
     setAttribute(this.root, "data-device", this.hands.device);
 
-    if (welcome.lockstep && IS_PACED) this.steerWhenDue(seen);
+    if (welcome.lockstep && !IS_TEST) this.steerWhenDue(seen);
     else this.steer(seen);
   }
 
+  /** A lockstep game runs as fast as it is answered, and a person needs ten ticks a second. */
   private steerWhenDue(seen: Observation): void {
     clearTimeout(this.answer.timer);
     const dueMs = Math.max(this.answer.dueMs + 1000 / TICKS_PER_S, performance.now());

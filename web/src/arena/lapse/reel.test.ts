@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { Reel } from "./reel";
+
+const reel = new Reel(
+  [0, 20, 40].map((tick) => ({
+    tick,
+    scores: [tick, -1],
+    craft: [[10 * tick, 0, 0, 90, 2], null],
+  })),
+);
+
+test("a moment lies between frames, and has only the past behind it", () => {
+  const { poses, behind } = reel.at(25);
+  expect(poses).toMatchObject([{ at: [250, 0, 0], loaded: true }, null]);
+  expect(behind.map(({ tick }) => tick)).toEqual([0, 20]);
+  expect(reel.at(99).poses[0]?.at[0]).toBe(400);
+  expect(new Reel([]).at(5).poses).toEqual([]);
+});
+
+test("a score holds until the frame that changes it", () => {
+  expect(reel.scoreLines(5)).toEqual([
+    [0, 0, 20, 20, 40],
+    [-1, -1, -1, -1, -1],
+  ]);
+});
