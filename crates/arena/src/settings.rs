@@ -27,7 +27,7 @@ impl Default for Settings {
             teams: 4,
             wind_m_s: 4.0,
             crash_fine: 500,
-            jobs_per_craft: 3,
+            jobs_per_craft: 4,
             missions: true,
         }
     }

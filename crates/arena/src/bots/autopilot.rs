@@ -57,6 +57,11 @@ impl Motion {
         (0.96 * ENGINE_W - rotor.power_w() - hull_w) / self.weight_n
     }
 
+    /// How hard it can be sure of slowing a descent, with the power that a hover leaves over.
+    pub fn most_flare_m_s2(&self) -> f64 {
+        (0.6 * self.spare_climb_m_s(0.0)).at_least(0.3)
+    }
+
     pub fn best_climb_m_s(&self) -> f64 {
         self.spare_climb_m_s(BEST_CLIMB_SPEED_M_S).at_least(1.0)
     }
@@ -66,7 +71,7 @@ impl Motion {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Wish {
     pub velocity_m_s: Vec3,
-    /// How the level part of that velocity is changing.
+    /// How that velocity is changing.
     pub acceleration_m_s2: Vec3,
     /// By default the nose points the way that it is going.
     pub heading_deg: Option<f64>,
@@ -161,7 +166,8 @@ impl Autopilot {
         let (pitch_rad, roll_rad) = (seen.pitch_deg.to_radians(), seen.roll_deg.to_radians());
         let rotor = Steady {
             density_kg_m3: motion.density_kg_m3,
-            thrust_n: motion.weight_n * (1.0 + pitch_rad.squared() + roll_rad.squared()).sqrt(),
+            thrust_n: (motion.weight_n + seen.mass_kg * wish.acceleration_m_s2.z)
+                * (1.0 + pitch_rad.squared() + roll_rad.squared()).sqrt(),
             airspeed_m_s: (ahead_m_s.squared() + right_m_s.squared()).sqrt(),
         };
         let axial_m_s = seen.climb_m_s - ahead_m_s * pitch_rad + right_m_s * roll_rad;

@@ -211,6 +211,11 @@ impl Bot {
             keep_clear(&mut wish, guidance.motion, &seen.radar);
         }
         guidance.keep_off_ground(&mut wish, left_m);
+        if left_m < 150.0 {
+            // While it still brakes, part of the thrust is not there for the flare.
+            let braking_m = 2.0 + 0.5 * level(guidance.motion.velocity_m_s).length();
+            guidance.flare(&mut wish, here_m.z - to_m.z - braking_m);
+        }
         if left_m < 40.0 {
             wish.heading_deg = Some(seen.heading_deg);
         }

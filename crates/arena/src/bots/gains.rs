@@ -45,13 +45,13 @@ gains! {
     speed_p: 0.3 to 1.5,
     speed_i: 0.001 to 0.2,
     /// Speed for each metre from the pad, close in.
-    position_p: 0.15 to 0.9,
-    most_tilt_deg: 10.0 to 35.0,
-    cruise_m_s: 30.0 to 75.0,
-    brake_m_s2: 1.0 to 5.0,
-    descent_m_s: 3.0 to 14.0,
+    position_p: 0.15 to 1.5,
+    most_tilt_deg: 10.0 to 45.0,
+    cruise_m_s: 30.0 to 85.0,
+    brake_m_s2: 1.0 to 8.0,
+    descent_m_s: 3.0 to 20.0,
     /// How hard a descent is slowed before touching down.
-    flare_m_s2: 0.3 to 3.0,
+    flare_m_s2: 0.3 to 5.0,
     /// The share of the best rate of climb that is counted on to clear what lies ahead.
     climb_share: 0.4 to 1.0,
     /// How far "ahead" is to the simple bot, and how far the stock bot aims along its route.

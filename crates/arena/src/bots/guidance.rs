@@ -55,20 +55,33 @@ impl Guidance<'_> {
 
     /// Straight down to a deck, but no lower than it can be sure of staying over it.
     pub fn land(&self, deck_m: Vec3, heading_deg: f64) -> Wish {
-        let (mut wish, gains) = (self.hover(deck_m, heading_deg), self.gains);
+        let mut wish = self.hover(deck_m, heading_deg);
         let (offset_m, drift_m_s) =
             (self.motion.position_m - deck_m, level(self.motion.velocity_m_s));
         let astray_m = level(offset_m + drift_m_s).length() - OVER_PAD_M;
         let floor_m = 2.0 * astray_m.at_least(drift_m_s.length() - 2.0).at_least(0.0);
-        // The last half second is flown at the speed of touching down.
-        let room_m = offset_m.z - floor_m + 0.5 * self.motion.velocity_m_s.z.at_most(0.0);
-        wish.velocity_m_s.z = if offset_m.z < floor_m - 1.0 && floor_m > 0.0 {
-            (0.5 * (floor_m - offset_m.z)).at_most(3.0)
+        if offset_m.z < floor_m - 1.0 && floor_m > 0.0 {
+            wish.velocity_m_s.z = (0.5 * (floor_m - offset_m.z)).at_most(3.0);
         } else {
-            let flare_m2_s2 = 2.0 * gains.flare_m_s2 * (room_m - 1.0).at_least(0.0);
-            -(TOUCHDOWN_M_S.squared() + flare_m2_s2).sqrt().at_most(gains.descent_m_s)
-        };
+            wish.velocity_m_s.z = -self.gains.descent_m_s;
+            self.flare(&mut wish, offset_m.z - floor_m);
+        }
         wish
+    }
+
+    /// Holds a descent to one that can be slowed for a touchdown `room_m` below.
+    pub fn flare(&self, wish: &mut Wish, room_m: f64) {
+        let flare_m_s2 = self.gains.flare_m_s2.at_most(self.motion.most_flare_m_s2());
+        let sink_m_s = -self.motion.velocity_m_s.z;
+        // Allows for the time that the rotor takes to answer.
+        let room_m = (room_m - 0.5 - 0.3 * sink_m_s.at_least(0.0)).at_least(0.0);
+        let most_m_s = (TOUCHDOWN_M_S.squared() + 2.0 * flare_m_s2 * room_m).sqrt();
+        if wish.velocity_m_s.z < -most_m_s {
+            wish.velocity_m_s.z = -most_m_s;
+            if room_m > 0.0 {
+                wish.acceleration_m_s2.z = flare_m_s2 * (sink_m_s / most_m_s).clamp(0.0, 1.0);
+            }
+        }
     }
 
     /// The stock bot's way: along the route, on the flattest path that clears all of it.

@@ -10,12 +10,16 @@ use super::chart::{Chart, level};
 use crate::map::{SIZE_M, Tops};
 
 /// The speeds that times are reckoned with.
-const CRUISE_M_S: f64 = 60.0;
-const CLIMB_M_S: f64 = 9.0;
-const DESCENT_M_S: f64 = 12.0;
+const CRUISE_M_S: f64 = 70.0;
+const CLIMB_M_S: f64 = 12.0;
+/// Even a shallow climb takes power from the cruise.
+const CLIMB_S_PER_M: f64 = 0.05;
+const DESCENT_M_S: f64 = 14.0;
 const SWERVE_M_S2: f64 = 3.0;
 /// Lifting off, gathering speed, slowing and landing.
-const TURNROUND_S: f64 = 30.0;
+const TURNROUND_S: f64 = 25.0;
+/// Counted for each stretch of a curve that heads into the blind zone.
+const BLIND_S: f64 = 100.0;
 const POINT_SPACING_M: f64 = 30.0;
 pub(super) const CLEARANCE_M: f64 = 18.0;
 
@@ -39,14 +43,15 @@ impl Curve {
     fn time_s(&self, chart: &Chart) -> f64 {
         const STEPS: usize = 32;
         let mut string = [(0.0, self.from_m.z); STEPS + 1];
-        let (mut knots, mut last_m, mut along_m) = (1, self.from_m, 0.0);
+        let (mut knots, mut last_m, mut along_m, mut blind_s) = (1, self.from_m, 0.0, 0.0);
         for step in 1..=STEPS {
             let place_m = self.at(step as f64 / STEPS as f64);
             let near_edge =
                 [place_m.x, place_m.y].iter().any(|at_m| !(200.0..SIZE_M - 200.0).contains(at_m));
-            if self.bows != [0.0; 2] && (near_edge || chart.crosses_zone(last_m, place_m)) {
+            if near_edge && self.bows != [0.0; 2] {
                 return f64::INFINITY;
             }
+            blind_s += if chart.crosses_zone(last_m, place_m) { BLIND_S } else { 0.0 };
             along_m += level(place_m - last_m).length();
             last_m = place_m;
             let point =
@@ -60,9 +65,10 @@ impl Curve {
         let times_s = string[..knots].windows(2).map(|pair| {
             let (run_m, rise_m) = (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
             let vertical_s = rise_m / if rise_m > 0.0 { CLIMB_M_S } else { DESCENT_M_S };
-            ((run_m / CRUISE_M_S).squared() + vertical_s.squared()).sqrt()
+            let level_s = run_m / CRUISE_M_S + CLIMB_S_PER_M * rise_m.at_least(0.0);
+            (level_s.squared() + vertical_s.squared()).sqrt()
         });
-        times_s.sum()
+        times_s.sum::<f64>() + blind_s
     }
 }
 

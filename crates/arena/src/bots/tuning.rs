@@ -6,11 +6,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
-use downrange_math::{Host, Stream};
+use downrange_math::{Host, Real, Stream, Vec3};
 use downrange_search::{CmaEs, Optimiser, Range};
 
 use super::{Contest, Gains, Style};
-use crate::messages::{Command, Happening};
+use crate::flight::HALF_HEIGHT_M;
+use crate::messages::{Command, CraftView, Happening};
 use crate::{Game, Input, Map, Settings, TICK_S, TICKS_PER_S};
 
 const TEAMS: usize = 3;
@@ -19,6 +20,9 @@ const TIME_LIMIT_S: u64 = 600;
 const FAILURE_S: f64 = 1200.0;
 /// For each whole travel of a control. It keeps the loops well clear of oscillating.
 const FIDGET_S: f64 = 0.05;
+/// For each m/s that a touchdown is over the gentle speed, which warns of a crash before one comes.
+const BUMP_S: f64 = 15.0;
+const GENTLE_M_S: f64 = 1.7;
 const MAPS: u64 = 4;
 const FIRST_PROOF: u64 = 1 << 40;
 
@@ -41,7 +45,7 @@ pub fn course_s(map: &Arc<Map>, number: u64, style: Style, gains: &Gains) -> f64
     let start_tick = game.tick();
     let mut contest = Contest::resume(game, |_| (style, *gains)).late_by((number % 2) as usize);
     let (mut times_s, mut steps) = (vec![None; count], vec![[0; 4]; count]);
-    let mut travel = 0.0;
+    let (mut travel, mut bumps_m_s) = (0.0, 0.0);
     while times_s.contains(&None) && contest.game().tick() < TIME_LIMIT_S * TICKS_PER_S {
         for event in contest.step_with(|craft| times_s[craft].is_none()) {
             let time_s = match event.what {
@@ -52,6 +56,7 @@ pub fn course_s(map: &Arc<Map>, number: u64, style: Style, gains: &Gains) -> f64
             times_s[event.craft].get_or_insert(time_s);
         }
         for input in contest.inputs() {
+            bumps_m_s += (touchdown_m_s(contest.game(), input.craft) - GENTLE_M_S).at_least(0.0);
             let now = input.steering.unwrap_or_default().steps;
             let before = std::mem::replace(&mut steps[input.craft], now);
             travel +=
@@ -59,7 +64,16 @@ pub fn course_s(map: &Arc<Map>, number: u64, style: Style, gains: &Gains) -> f64
         }
     }
     let flying_s: f64 = times_s.iter().map(|time_s| time_s.unwrap_or(FAILURE_S)).sum();
-    (flying_s + FIDGET_S * travel) / count as f64
+    (flying_s + FIDGET_S * travel + BUMP_S * bumps_m_s) / count as f64
+}
+
+/// A craft's speed if it will touch down in the next tick, and otherwise 0.
+fn touchdown_m_s(game: &Game, craft: usize) -> f64 {
+    let CraftView { position_m: [x_m, y_m, z_m], velocity_m_s, .. } = game.view(craft);
+    let height_m = z_m - HALF_HEIGHT_M - game.map().surface_m(x_m, y_m);
+    // A tilted hull touches while its centre is still this high.
+    let touches = (0.0..-velocity_m_s[2] * TICK_S).contains(&(height_m - 0.3));
+    if touches { Vec3::from(velocity_m_s).length() } else { 0.0 }
 }
 
 /// A search by CMA-ES, a generation at a time.

@@ -51,7 +51,7 @@ fn draw(map: &Map, seed: u64, id: u32, tick: u64) -> (Job, u64) {
     let cargo_kg = 50 + 10 * stream.index(36) as u32;
     let blind = [from, to].iter().any(|&pad| map.is_blind(pads[pad].x_m, pads[pad].y_m));
     let (blind_pay, blind_s) = if blind { (3.0, 180.0) } else { (1.0, 0.0) };
-    let rate = 0.6 * pow(3.0, stream.uniform()) * (1.0 + f64::from(cargo_kg) / 800.0) * blind_pay;
+    let rate = 0.5 * pow(4.0, stream.uniform()) * (1.0 + f64::from(cargo_kg) / 800.0) * blind_pay;
     let pay = ((40.0 + 0.03 * distance_m(to)) * rate).round() as i64;
 
     // An offer is withdrawn while there is still time for a steady flight from nearby.
