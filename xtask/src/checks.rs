@@ -63,9 +63,12 @@ impl Checks {
 
 fn python(checks: &mut Checks) -> Result<()> {
     let python = Python::prepare()?;
-    checks.run("Ruff", &mut python.module("ruff check examples"));
-    checks.run("Ruff's format", &mut python.module("ruff format --check examples"));
-    checks.run("mypy", &mut python.module("mypy --strict --cache-dir target/mypy examples"));
+    checks.run("Ruff", &mut python.module("ruff check examples xtask/python"));
+    checks.run("Ruff's format", &mut python.module("ruff format --check examples xtask/python"));
+    checks.run(
+        "mypy",
+        &mut python.module("mypy --strict --cache-dir target/mypy examples xtask/python"),
+    );
     Ok(())
 }
 

@@ -27,7 +27,7 @@ Each task first installs what it needs.
 
   run ARGS...       build in release, and run `downrange ARGS...`
   test [PART...]    linters and tests: rust, python, web, browser
-  bench [PART...]   speed against its targets: engine, puzzle, page
+  bench [PART...]   speed against its targets: engine, puzzle, sky, page
   accept [PART...]  slow checks against their targets: goals, evolve, defaults,
                     pinpoint, puzzle, export, install, archive
   dist              pack the binary, docs and examples into dist/

@@ -29,6 +29,7 @@ use downrange_lab::InputError;
   downrange evolve mars-10km --rough      evolve an autopilot, and prove it on 10,000 flights
   downrange fly moon-orbit --report a.html
   downrange scenarios mars-10km > mine.toml
+  downrange sky propagate solar-system --until 2050
   downrange puzzle referee open-1 -- python3 bot.py
 
 Exit status: 0 if the command did its work, even if the lander crashed; 2 for bad input; else 1.")]
@@ -59,6 +60,8 @@ enum Command {
     Puzzle(commands::puzzle::Arguments),
     /// Run, join and watch a live helicopter contest
     Arena(commands::arena::Arguments),
+    /// Move stars, planets and moons under their own gravity
+    Sky(commands::sky::Arguments),
     /// Look into elevation files
     Terrain(commands::terrain::Arguments),
 }
@@ -96,6 +99,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Play(arguments) => arguments.run(),
         Command::Puzzle(arguments) => arguments.run(),
         Command::Arena(arguments) => arguments.run(),
+        Command::Sky(arguments) => arguments.run(),
         Command::Terrain(arguments) => arguments.run(),
     };
     match result {

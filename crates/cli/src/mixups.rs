@@ -7,6 +7,7 @@ use std::path::Path;
 use downrange_flight::input::decode_text;
 use downrange_lab::{InputError, Scenario};
 use downrange_puzzle::{Level, read_commands};
+use downrange_sky::{BuiltIn, Sources};
 
 const BYTES_LOOKED_AT: u64 = 16 << 10;
 const SCRIPT_ENDINGS: [&str; 8] = ["py", "js", "mjs", "rb", "jl", "lua", "sh", "exe"];
@@ -21,6 +22,7 @@ pub enum Kind {
     PuzzleCommands,
     PuzzleRecording,
     PuzzleBench,
+    System,
 }
 
 impl Kind {
@@ -46,6 +48,9 @@ impl Kind {
             Some(Self::PuzzleBench) => {
                 "a saved puzzle bench. Use `downrange puzzle bench LEVEL --compare FILE`"
             }
+            Some(Self::System) => {
+                "a system of bodies. Move it with `downrange sky propagate SYSTEM --years 1`"
+            }
             Some(Self::Program) if matches!(self, Self::PuzzleLevel | Self::PuzzleCommands) => {
                 "a program. Its command goes last, as in \
                  `downrange puzzle referee open-1 -- python3 bot.py`"
@@ -63,6 +68,7 @@ impl Kind {
             Self::PuzzleCommands => "a list of puzzle commands",
             Self::PuzzleRecording => "a puzzle recording",
             Self::PuzzleBench => "a file from `downrange puzzle bench --save`",
+            Self::System => "a system of bodies",
         };
         InputError::new(format!("this must be {wanted}, but it is {advice}")).from_source(name)
     }
@@ -72,7 +78,8 @@ impl Kind {
         let path = Path::new(name);
         if !path.exists() {
             let level = Level::built_in(name).ok().map(|_| Self::PuzzleLevel);
-            return level.or(Scenario::built_in(name).ok().map(|_| Self::Scenario));
+            let system = BuiltIn::named(name).ok().map(|_| Self::System);
+            return level.or(system).or(Scenario::built_in(name).ok().map(|_| Self::Scenario));
         }
         // A pipe cannot be read again.
         let file = path.is_file().then(|| File::open(path))?.ok()?;
@@ -85,6 +92,9 @@ impl Kind {
 
         if start.starts_with("#!") || SCRIPT_ENDINGS.iter().any(|script| ending == *script) {
             return Some(Self::Program);
+        }
+        if Sources::recognises(&text) {
+            return Some(Self::System);
         }
         let joined = start.replace(['\r', '\n'], "");
         if joined.starts_with("{\"") {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use downrange_flight::input::as_spreadsheet_text;
 use downrange_lab::{FlightId, Outcome, Sample, Scenario};
 
 use crate::files::Output;
@@ -45,7 +46,14 @@ impl Table {
             s.airspeed_m_s,
         ];
         let engine = [s.fuel_kg, s.throttle, s.thrust_n, s.acceleration_m_s2];
-        self.add((motion, engine, s.position_m, s.velocity_m_s, s.parachute.name(), as_text(phase)))
+        self.add((
+            motion,
+            engine,
+            s.position_m,
+            s.velocity_m_s,
+            s.parachute.name(),
+            as_spreadsheet_text(phase),
+        ))
     }
 
     pub fn add_flight(&mut self, scenario: &Scenario, id: FlightId, o: &Outcome) -> Result<()> {
@@ -68,10 +76,4 @@ impl Table {
         let output = self.0.into_inner().map_err(|failed| failed.into_error());
         output.context("cannot write the CSV file")?.finish()
     }
-}
-
-/// Keeps a spreadsheet from taking a user's words for a formula.
-fn as_text(words: &str) -> String {
-    let mark = if words.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
-    format!("{mark}{words}")
 }

@@ -23,6 +23,7 @@ mod goal;
 mod optimum;
 mod recording;
 mod settings;
+pub mod sky;
 mod spread;
 mod summary;
 mod syllabus;

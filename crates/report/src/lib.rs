@@ -8,6 +8,7 @@ mod page;
 mod plot;
 mod puzzle;
 mod sections;
+pub mod sky;
 
 use downrange_lab::{
     EvolutionSettings, Generation, NoPlan, Outcome, PilotDesign, Plan, Problem, Scenario, Summary,

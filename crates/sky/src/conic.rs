@@ -94,6 +94,11 @@ impl Conic {
         self.velocity_m_s.cross(momentum) * self.mu_m3_s2.inverse() - self.position_m.unit()
     }
 
+    /// Negative for a hyperbola.
+    pub fn semi_major_axis_m(&self) -> f64 {
+        self.alpha.inverse()
+    }
+
     pub fn periapsis_m(&self) -> f64 {
         self.semi_latus_m() / (1.0 + self.eccentricity())
     }

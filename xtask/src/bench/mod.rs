@@ -2,6 +2,7 @@
 
 mod engine;
 mod puzzle;
+mod sky;
 
 use std::ffi::OsString;
 
@@ -11,7 +12,10 @@ use crate::scorecard::Scorecard;
 use crate::setup::page::Page;
 
 pub fn run(names: &[OsString]) -> Result<()> {
-    Scorecard::run(&[("engine", engine::all), ("puzzle", puzzle::all), ("page", page)], names)
+    Scorecard::run(
+        &[("engine", engine::all), ("puzzle", puzzle::all), ("sky", sky::all), ("page", page)],
+        names,
+    )
 }
 
 fn page(card: &mut Scorecard) -> Result<()> {

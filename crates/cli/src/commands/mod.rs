@@ -9,5 +9,6 @@ pub mod predict;
 pub mod puzzle;
 pub mod replay;
 pub mod scenarios;
+pub mod sky;
 pub mod terrain;
 pub mod trial;

@@ -16,4 +16,5 @@ mod puzzle;
 mod recordings;
 mod sameness;
 mod server;
+mod sky;
 mod terrain;

@@ -19,6 +19,8 @@ pub struct Plot {
     /// Placed by percentages.
     overlay: Markup,
     keys: Vec<(&'static str, Ink, String)>,
+    /// Where labels stand, as shares of the frame.
+    labelled: Vec<Point>,
     class: &'static str,
 }
 
@@ -28,8 +30,8 @@ impl Plot {
 
     pub fn new(x_label: &str, x: Scale, y_label: &str, y: Scale) -> Self {
         let (x_label, y_label) = (x_label.to_owned(), y_label.to_owned());
-        let (paths, overlay) = Default::default();
-        Self { x, y, x_label, y_label, paths, overlay, keys: Vec::new(), class: "chart" }
+        let (paths, overlay, keys, labelled) = Default::default();
+        Self { x, y, x_label, y_label, paths, overlay, keys, labelled, class: "chart" }
     }
 
     /// Centred on zero and at the same scale on both axes, with room for `points`.
@@ -92,6 +94,27 @@ impl Plot {
             Symbol::Ring => "ring",
         };
         self.key(shape, ink, name)
+    }
+
+    /// Names a point, unless it is out of the frame or an earlier name is in the way.
+    pub fn label(mut self, name: &str, point: Point) -> Self {
+        let (x, y) = self.shares(point);
+        let is_clear = |other: &Point| (other.0 - x).abs() > 0.06 || (other.1 - y).abs() > 0.03;
+        if [x, y].iter().all(|share| (0.0..=1.0).contains(share))
+            && self.labelled.iter().all(is_clear)
+        {
+            let (offset, anchor) = if x < 0.85 { (10, "start") } else { (-10, "end") };
+            self.labelled.push((x, y));
+            self.overlay.push(html!(
+                r#"<text class="note" x="{}" y="{}" dx="{}" dy="4" text-anchor="{}">{}</text>"#,
+                percent(x),
+                percent(1.0 - y),
+                offset,
+                anchor,
+                name
+            ));
+        }
+        self
     }
 
     /// Shades the rectangle between two corners.

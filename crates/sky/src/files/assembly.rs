@@ -8,10 +8,11 @@ use downrange_math::Host;
 use super::document::Stated;
 use super::horizons::{Export, check_distinct, place_exports};
 use super::{Content, Part, Sources};
-use crate::{Body, JULIAN_YEAR_S, System, show_date};
+use crate::{Body, JULIAN_YEAR_S, Motion, Settings, System, show_date};
 
 /// Reading a file must end soon, so it moves a system no further than this.
 const LONGEST_MOVE_YEARS: f64 = 10_000.0;
+const MOST_STEPS: u64 = 20_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Assembled {
@@ -139,12 +140,28 @@ impl<'a> Assembly<'a> {
             if span_s.abs() > LONGEST_MOVE_YEARS * JULIAN_YEAR_S {
                 return Err(refuse(&format!("the limit is {LONGEST_MOVE_YEARS} years")));
             }
-            let cause =
-                if self.host.cancelled() { "it was interrupted" } else { "dates must agree" };
-            return Err(refuse(cause));
+            self.settle_physics();
+            let mut motion = Motion::new(&self.system, Settings::default())?;
+            match motion.advance(span_s, MOST_STEPS, self.host) {
+                Ok(true) => self.take_bodies(motion.system().bodies),
+                Ok(false) if self.host.cancelled() => return Err(refuse("it was interrupted")),
+                Ok(false) => return Err(refuse(&format!("it takes over {MOST_STEPS} steps"))),
+                Err(singularity) => return Err(refuse(&singularity.to_string())),
+            }
+            self.notes.push(format!("the system was first moved from {from} to {to}"));
         }
         (self.system.epoch_s, self.is_dated) = (epoch_s, true);
         Ok(())
+    }
+
+    /// Collisions may have taken bodies away, which shifts the places of the others.
+    fn take_bodies(&mut self, bodies: Vec<Body>) {
+        let old = std::mem::replace(&mut self.system.bodies, bodies);
+        if old.len() != self.system.bodies.len() {
+            let moved =
+                |(place, stated): (usize, _)| Some((self.system.find(&old[place].name)?, stated));
+            self.stated = std::mem::take(&mut self.stated).into_iter().filter_map(moved).collect();
+        }
     }
 
     /// By name, then as the files state, then as the switches allow.

@@ -61,7 +61,8 @@ impl Sources {
     /// Whether a text looks like one of the three formats.
     pub fn recognises(text: &str) -> bool {
         let opens_body = |line: &str| line.replace(' ', "").to_lowercase().starts_with("[[body]]");
-        Export::is_one(text) || table::Header::find(text).is_some() || text.lines().any(opens_body)
+        let is_table = table::Header::find(text).is_some_and(|header| header.has_names());
+        Export::is_one(text) || is_table || text.lines().any(opens_body)
     }
 
     fn add_any(&mut self, source: &str, text: &str) -> Result<(), InputError> {

@@ -118,6 +118,10 @@ impl Header {
         rows.iter().map(|row| read_row(row).map_err(|error| error.at_line(line_of(row)))).collect()
     }
 
+    pub fn has_names(&self) -> bool {
+        self.titles.iter().any(|title| bare(title) == "name")
+    }
+
     fn width(&self) -> usize {
         let titles: Vec<&str> = self.titles.iter().collect();
         titles.iter().rposition(|title| !title.is_empty()).map_or(0, |last| last + 1)

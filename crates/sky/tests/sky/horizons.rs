@@ -131,3 +131,23 @@ fn real_exports_are_read_or_refused_with_the_cause() {
         assert!((orbit.inclination_deg - tilt_deg).abs() < 0.03, "{file}: {orbit:?}");
     }
 }
+
+#[test]
+fn mass_and_radius_are_found_however_the_header_words_them() {
+    let stated = "GM= 12.5                RAD= 250.5              ROTPER= 5.3";
+    for wording in [
+        "Mean radius (km)  = 250.5   +- 0.3    Density = 3\nGM   (km^3/s^2)  = 12.5+- 0.005 Albedo = 1",
+        "GM 1-sigma, km^3/s^2 = 0.4\nVol. mean radius, km = 250.5+-1  GM, km^3/s^2 = 12.5",
+        "Core radius (km) = ~16\nGM (planet) km^3/s^2 = 12.5    Radius (km, IAU2015) = 250.5 +- 0.5",
+    ] {
+        assert_eq!(
+            System::read(&PEBBLE.replace(stated, wording)),
+            System::read(PEBBLE),
+            "{wording}"
+        );
+    }
+    let mars = PEBBLE
+        .replace("GM=", "GM (10^3 km^3/s^2) =")
+        .replace("900001 Pebble (2020 AB)", "Mars (499)");
+    assert!((System::read(&mars).unwrap().bodies[1].mu_m3_s2 - 4.2828e13).abs() < 1e9);
+}

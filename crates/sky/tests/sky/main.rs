@@ -1,3 +1,4 @@
+mod built_in;
 mod collisions;
 mod conic;
 mod dates;
@@ -8,6 +9,7 @@ mod frames;
 mod galaxy;
 mod hierarchy;
 mod horizons;
+mod joining;
 mod motion;
 mod orbit_lines;
 mod rig;

@@ -4,7 +4,7 @@ use downrange_input::InputError;
 
 use super::Line;
 use crate::files::units::{CUBIC_KILOMETRE, KILOMETRE, Unit};
-use crate::{AU_M, DAY_S, GRAVITATIONAL_CONSTANT};
+use crate::{AU_M, DAY_S};
 
 pub struct Header<'a>(pub &'a [Line<'a>]);
 
@@ -175,41 +175,30 @@ impl Header<'_> {
         }
     }
 
-    /// From `GM= 62.6`, `GM (km^3/s^2) = 22031.8` and the like, or else from a mass in kg.
+    /// From `GM= 62.6`, `GM (km^3/s^2) = 22031.8` and the like.
     pub fn mu_m3_s2(&self) -> Option<f64> {
-        let gm = self.properties().find_map(|(key, value)| {
-            let unit = key.rsplit_once("gm")?.1.replace(['(', ')', ',', '^', ' '], "");
+        self.properties().find_map(|(before, value)| {
+            let unit = before.rsplit_once("gm")?.1.replace(['(', ')', ',', '^', ' '], "");
             let is_plain = ["", "km3/s2", "km3s-2", "planetkm3/s2"].contains(&&*unit);
             CUBIC_KILOMETRE.read(value).filter(|_| is_plain)
-        });
-        gm.or_else(|| {
-            self.properties().find_map(|(key, value)| {
-                let (power, unit) =
-                    key.rsplit_once("mass")?.1.split_once("10^")?.1.split_once(' ')?;
-                let mass_kg = Unit::Decimal(power.parse().ok()?).read(value)?;
-                unit.contains("kg").then_some(mass_kg * GRAVITATIONAL_CONSTANT)
-            })
         })
     }
 
     pub fn radius_m(&self) -> Option<f64> {
-        self.properties().find_map(|(key, value)| {
+        self.properties().find_map(|(before, value)| {
+            let key = before.rsplit("  ").next()?.trim();
             let is_mean = key.contains("mean radius") && key.contains("km");
-            let is_only = ["rad", "radius (km)"].iter().any(|name| key == *name);
+            let is_only = key == "rad" || key.starts_with("radius (km");
             KILOMETRE.read(value).filter(|_| is_mean || is_only)
         })
     }
 
-    /// Each `key = number`, of which a line has several. The key is in lower case.
+    /// For each `=`, of which a line has several: what is before it, in lower case, and the number.
     fn properties(&self) -> impl Iterator<Item = (String, &str)> {
         self.0.iter().flat_map(|(_, line)| {
             line.match_indices('=').filter_map(|(at, _)| {
-                let before = line[..at].trim_end();
-                let key = before.rsplit('=').next()?.rsplit("  ").next()?.trim().to_lowercase();
-                let mut words = line[at + 1..].split_whitespace();
-                let value = words.next()?.split("+-").next()?.trim_start_matches('~');
-                // Some small moons have a further power of ten after the number.
-                words.next().is_none_or(|next| !next.starts_with("(10^")).then_some((key, value))
+                let value = line[at + 1..].split_whitespace().next()?.split("+-").next()?;
+                Some((line[..at].trim_end().to_lowercase(), value.trim_start_matches('~')))
             })
         })
     }
