@@ -73,9 +73,24 @@ fn real_horizons_exports_are_read_or_refused_with_the_cause() {
         for key in ["x_km", "y_km", "z_km"] {
             let miss_km =
                 number(&carried["bodies"][place][key]) - number(&listed["bodies"][place][key]);
-            assert!(miss_km != 0.0 && miss_km.abs() < 5.0, "{file}: {miss_km} km");
+            // The Earth's export is about DE441's barycentre, which is 120 km from DE421's.
+            let limit_km = if file == earth { 120.0 } else { 0.1 };
+            assert!(miss_km != 0.0 && miss_km.abs() < limit_km, "{file}: {miss_km} km");
         }
     }
+}
+
+#[test]
+fn an_export_of_the_earth_takes_the_moon_along() {
+    let desk = Desk::new();
+    desk.write("earth.txt", PEBBLE.replace("900001 Pebble (2020 AB)", "Earth (399)"));
+    let [own, exported] = ["", "earth.txt"].map(|file| {
+        let result =
+            desk.json(&format!("sky propagate solar-system {file} --until 2000-01-02T12:00"));
+        [3, 4].map(|place| number(&result["bodies"][place]["x_km"]))
+    });
+    assert!((exported[0] - own[0]).abs() > 1e8);
+    assert!(((exported[1] - exported[0]) - (own[1] - own[0])).abs() < 1e-6);
 }
 
 #[test]

@@ -116,6 +116,8 @@ impl Chronicle {
         let interval_s = self.interval_s * (0.5 * TURN / sharpest).clamp(0.3, 1.5);
         self.interval_s =
             interval_s.at_least(1e-12 * self.span_s.abs()).at_most(self.survey_interval_s);
+        // A share of a tiny span can round to nothing.
+        self.interval_s = self.interval_s.at_least(f64::MIN_POSITIVE);
         self.next_s = (done_s + self.interval_s).at_most(self.span_s.abs()).copysign(self.span_s);
     }
 

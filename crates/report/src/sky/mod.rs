@@ -16,6 +16,7 @@ use crate::page::{Headline, command, key_figure, page, remark, section, table};
 use crate::plot::Ink;
 
 const MOST_ROWS: usize = 60;
+const MOST_CHANGES: usize = 15;
 
 #[derive(Clone, Copy)]
 pub struct Propagated<'a> {
@@ -67,7 +68,7 @@ fn headline(run: Propagated, bodies: usize) -> Headline {
     let warnings = motion.warnings().iter().map(ToString::to_string).collect::<Vec<_>>();
     let troubles: Vec<String> =
         run.stopped.map(str::to_owned).into_iter().chain(warnings).collect();
-    let way = if motion.elapsed_s() < 0.0 { "back" } else { "on" };
+    let way = if motion.elapsed_s() < 0.0 { "earlier" } else { "later" };
     let time = duration(motion.elapsed_s().abs());
     let collisions = motion.collisions().len() as u64;
     Headline {
@@ -115,13 +116,16 @@ fn collisions(motion: &Motion) -> Markup {
 
 fn changes(chronicle: &Chronicle) -> Markup {
     let name = |primary: &Option<String>| primary.as_deref().unwrap_or("nothing").to_owned();
-    let rows = chronicle.changes.iter().take(MOST_ROWS).map(|change| {
+    let earlier = chronicle.changes.len().saturating_sub(MOST_CHANGES);
+    let rows = chronicle.changes.iter().skip(earlier).map(|change| {
         [duration(change.by_s), change.body.clone(), name(&change.from), name(&change.to)]
     });
     let columns = [Words("Seen after"), Words("Body"), Words("Orbited"), Words("Now orbits")];
+    let the_last = |all| remark(&format!("The last {MOST_CHANGES} of {}.", count(all as u64)));
     match chronicle.changes.len() {
         0 => Markup::default(),
-        all => Markup::from_iter([table(columns, rows), left_out(all)]),
+        1..=MOST_CHANGES => table(columns, rows),
+        all => Markup::from_iter([the_last(all), table(columns, rows)]),
     }
 }
 

@@ -23,7 +23,7 @@ pub fn paths(chronicle: &Chronicle) -> Markup {
     let inner_m = extent(reaches.iter().copied().filter(|&reach| reach * CLOSE_UP < largest_m)).1;
     let from = chronicle.centre.as_ref().map_or("the barycentre", |centre| &centre.1);
     let mut caption = format!(
-        "From {from}, in the mean plane of the orbits. Each path shows up to a dozen of its last \
+        "Centred on {from}, in the mean plane of the orbits. Each path shows up to a dozen of its last \
          turns, and ends in a ring, or in a cross where the body was absorbed."
     );
     if chronicle.bodies_at_start > MOST_TRACKS {

@@ -2,7 +2,7 @@
 
 use downrange_sky::{AU_M, DAY_S, Hierarchy, JULIAN_YEAR_S, System};
 
-use crate::number::{MISSING, fixed, significant};
+use crate::number::{MISSING, chosen, fixed, significant};
 
 const LIGHT_YEAR_M: f64 = 299_792_458.0 * JULIAN_YEAR_S;
 
@@ -26,7 +26,7 @@ pub(super) fn length_unit(length_m: f64) -> (f64, &'static str) {
 
 pub fn duration(time_s: f64) -> String {
     let (size, name) = time_unit(time_s);
-    format!("{} {name}", significant(time_s / size, 5))
+    format!("{} {name}", chosen(time_s / size))
 }
 
 fn length(length_m: f64) -> String {

@@ -43,6 +43,9 @@ pub fn place_exports(
         let export = waiting.remove(at);
         let body = target(export, &centre, system.epoch_s, &real, notes);
         placed.push((&export.target, body.clone()));
+        if body.name == "Earth" && !exports.iter().any(|export| export.target.name == "Moon") {
+            take_moon_along(&body, system);
+        }
         insert(export, body, system, notes).map_err(|error| error.from_source(&export.source))?;
     }
     Ok(())
@@ -108,6 +111,15 @@ fn target(
     let radius_m = export.radius_m.or(known.as_ref().map(|known| known.radius_m)).unwrap_or(0.0);
     let position_m = centre.position_m + row.position_m;
     Body::new(name, mu_m3_s2, radius_m, position_m, centre.velocity_m_s + row.velocity_m_s)
+}
+
+/// Ephemerides differ by 100 km in where the barycentre is, which would spoil the Moon's orbit.
+fn take_moon_along(new_earth: &Body, system: &mut System) {
+    let (Some(earth), Some(moon)) = (system.find("Earth"), system.find("Moon")) else { return };
+    let Body { position_m, velocity_m_s, .. } = system.bodies[earth];
+    let moon = &mut system.bodies[moon];
+    moon.position_m = moon.position_m - position_m + new_earth.position_m;
+    moon.velocity_m_s = moon.velocity_m_s - velocity_m_s + new_earth.velocity_m_s;
 }
 
 fn insert(
