@@ -125,10 +125,10 @@ impl Bench {
         }
 
         let [ours, theirs] = self.best_of([
-            Run::Ours(format!("cluster.csv --seconds {} --threads 1", 2.0 * YEAR_S)),
-            Run::Rebound(format!("cluster.csv --seconds {}", 2.0 * YEAR_S)),
+            Run::Ours(format!("cluster.csv --seconds {} --threads 1", 20.0 * YEAR_S)),
+            Run::Rebound(format!("cluster.csv --seconds {}", 20.0 * YEAR_S)),
         ])?;
-        card.note("1000 bodies for 2 years, default on one thread", ours.seconds, "s");
+        card.note("1000 bodies for 20 years, default on one thread", ours.seconds, "s");
         card.note("  against IAS15", theirs.seconds / ours.seconds, "x");
         card.note("  energy error", 1e12 * ours.energy_error, "e-12");
         card.note("  energy error of IAS15", 1e12 * theirs.energy_error, "e-12");
