@@ -68,8 +68,7 @@ fn a_coast_to_the_moon_converges_on_that_of_a_particle_at_second_order() {
         let changes = format!("run.step_s={step_s}; run.time_limit_s=240000");
         miss_of_particle_m(&scenario("earth-moon", &changes), "Moon")
     });
-    println!("{misses_m:?}");
-    assert!(misses_m[1] < 1000.0, "{misses_m:?}");
+    assert!(misses_m[1] < 200.0, "{misses_m:?}");
     assert_near(misses_m[0] / misses_m[1], 4.0, 0.3);
 }
 
@@ -79,7 +78,6 @@ fn the_tide_moves_a_high_orbit_of_mars_as_it_moves_a_particle() {
     let with_tide = miss_of_particle_m(&scenario("mars-stationary", high), "Mars");
     let without = scenario("mars-stationary", &format!("{high}; sky.gravity=false"));
     let without = miss_of_particle_m(&without, "Mars");
-    println!("{with_tide} {without}");
     assert!(with_tide < 5.0 && without > 500.0, "{with_tide} m, and {without} m without");
 }
 
@@ -89,12 +87,10 @@ fn the_sun_stands_where_almanacs_put_it() {
         |scenario: Scenario| latitude_longitude_deg(scenario.sky().sun_m(0.0).unwrap());
     // The solstice, when the equation of time is -1.8 minutes.
     let (north, east) = under_the_sun(mars(&format!("{EARTH}; sky.date=2024-06-20T20:51:00Z")));
-    println!("{north} {east}");
     assert_near(north, 23.44, 0.02);
     assert_near(east, -132.3, 0.2);
     // The worked example of NASA's Mars24, with its latitude made planetocentric.
     let (north, east) = under_the_sun(mars("sky.date=2000-01-06T00:00:00Z"));
-    println!("{north} {east}");
     assert_near(north, -24.98, 0.05);
     assert_near(east, -174.73, 0.1);
 }
@@ -105,7 +101,6 @@ fn the_sun_rises_to_its_known_height_over_apollo_11_in_the_day_before_the_landin
         run.time_limit_s=86400; start.latitude_deg=0.674; start.longitude_deg=23.473; \
         start.height_m=0.5";
     let scenario = scenario("moon-10km", waiting);
-    println!("{:?}", scenario.sun_elevation_deg(&fly(&scenario, 0.0)));
     assert_near(scenario.sun_elevation_deg(&fly(&scenario, 0.0)).unwrap(), 10.8, 0.3);
 }
 

@@ -59,7 +59,8 @@ fn the_other_pilots_take_over_in_orbit() {
 fn a_pilot_that_cannot_afford_the_correction_says_so() {
     let poor = scenario("earth-moon", "vehicle.fuel_kg=0.1; run.step_s=5");
     let (trace, outcome) = Trace::of(&poor, &PilotDesign::default(), ID);
-    assert_eq!((outcome.verdict, outcome.fuel_used_kg), (Verdict::TimeLimit, 0.0));
+    assert_eq!(outcome.verdict, Verdict::TimeLimit);
+    assert!(trace.phases.iter().all(|change| change.phase != "mid-course correction"));
     let mut hindrances = trace.phases.iter().filter_map(|change| change.hindrance.as_deref());
     assert_eq!(hindrances.next(), Some("the correction takes more fuel than is left"));
 }
