@@ -72,7 +72,7 @@ fn real_horizons_exports_are_read_or_refused_with_the_cause() {
             desk.json(&format!("sky propagate solar-system {file} --epoch {date} --years 0"));
         for key in ["x_km", "y_km", "z_km"] {
             let miss_km =
-                number(&carried["bodies"][place][key]) - number(&listed["bodies"][place][key]);
+                number(&carried["states"][place][key]) - number(&listed["states"][place][key]);
             // The Earth's export is about DE441's barycentre, which is 120 km from DE421's.
             let limit_km = if file == earth { 120.0 } else { 0.1 };
             assert!(miss_km != 0.0 && miss_km.abs() < limit_km, "{file}: {miss_km} km");
@@ -87,7 +87,7 @@ fn an_export_of_the_earth_takes_the_moon_along() {
     let [own, exported] = ["", "earth.txt"].map(|file| {
         let result =
             desk.json(&format!("sky propagate solar-system {file} --until 2000-01-02T12:00"));
-        [3, 4].map(|place| number(&result["bodies"][place]["x_km"]))
+        [3, 4].map(|place| number(&result["states"][place]["x_km"]))
     });
     assert!((exported[0] - own[0]).abs() > 1e8);
     assert!(((exported[1] - exported[0]) - (own[1] - own[0])).abs() < 1e-6);
@@ -100,15 +100,15 @@ fn the_json_has_the_bodies_of_the_csv_with_their_orbits() {
     assert_eq!(result["date"], "2001-01-01T00:00:00");
     assert_eq!(result["elapsed_s"], 365.5 * 86_400.0);
     assert!(number(&result["energy_error"]) < 1e-10 && number(&result["steps"]) > 100.0);
-    assert_eq!(result["collisions"], serde_json::json!([]));
+    assert_eq!([&result["bodies"], &result["collisions"]], [11, 0]);
     for (body, (name, numbers)) in
-        result["bodies"].as_array().unwrap().iter().zip(rows(&desk.read("end.csv")))
+        result["states"].as_array().unwrap().iter().zip(rows(&desk.read("end.csv")))
     {
         let listed: Vec<f64> =
             HEADER.trim().split(',').skip(1).map(|key| number(&body[key])).collect();
         assert_eq!((&body["name"], listed), (&name.into(), numbers));
     }
-    let (earth, moon) = (&result["bodies"][3], &result["bodies"][4]);
+    let (earth, moon) = (&result["states"][3], &result["states"][4]);
     assert_eq!((&earth["primary"], &moon["primary"]), (&"Sun".into(), &"Earth".into()));
     assert!((number(&earth["orbit"]["period_s"]) / 86_400.0 - 365.256).abs() < 0.05);
     assert!((number(&earth["orbit"]["inclination_deg"]) - 23.44).abs() < 0.01);
@@ -117,7 +117,7 @@ fn the_json_has_the_bodies_of_the_csv_with_their_orbits() {
 #[test]
 fn the_pythagorean_problem_gives_the_published_position() {
     let result = Desk::new().json("sky propagate pythagorean --seconds 30");
-    let lightest = &result["bodies"][0];
+    let lightest = &result["states"][0];
     assert!((number(&lightest["x_km"]) - 0.856_340_50).abs() < 1e-5, "{lightest}");
     assert!((number(&lightest["y_km"]) - 2.287_093_66).abs() < 1e-5, "{lightest}");
     assert_eq!(result["date"], Value::Null);

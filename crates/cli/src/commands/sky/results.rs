@@ -39,14 +39,16 @@ impl Results<'_> {
             "steps": motion.steps(),
             "integrator": motion.integrator().name(),
             "energy_error": motion.energy_error(),
-            "collisions": Vec::from_iter(collisions),
+            "bodies": end.bodies.len(),
+            "collisions": motion.collisions().len(),
+            "mergers": Vec::from_iter(collisions),
             "digest": end.digest().to_string(),
             "warnings": Vec::from_iter(motion.warnings().iter().map(ToString::to_string)),
             "notes": self.notes,
             "stopped": self.stopped,
             "interrupted": interrupted(),
         });
-        result["bodies"] = bodies(end);
+        result["states"] = bodies(end);
         result
     }
 
