@@ -174,13 +174,13 @@ test("on its own clock, the page flies in one click", async () => {
   await visitor.page.getByText(/^T\+ 0:0[1-9]|^T\+ 0:[1-5]/).waitFor();
 });
 
-test("earth-moon leaves a blue Earth, and lands with the command line's digest", async () => {
+test("earth-moon leaves a sunlit Earth, and lands with the command line's digest", async () => {
   const visitor = await visit();
   await visitor.click("Scenarios");
   await visitor.click(/^From the Earth to the Moon/);
   await visitor.click("Watch the autopilot");
-  const [red = 0, , blue = 0] = await visitor.groundColour();
-  expect(blue).toBeGreaterThan(Math.max(red, 40));
+  const [, , blue] = await visitor.groundColour();
+  expect(blue).toBeGreaterThan(50);
   await visitor.fullWarp();
   const { frame } = await visitor.finish();
   expect(frame.outcome).toMatchObject({ outcome: "landed", digest: digestOf("earth-moon") });

@@ -121,13 +121,15 @@ impl Ephemeris {
     pub fn new(system: &System, centre: usize, span_s: f64) -> Result<Self, InputError> {
         let spin = Spin::of(&system.bodies[centre].name);
         let to_system = spin.map_or(Turn::NONE, |spin| spin.at(system.epoch_s));
-        let to_own = to_system.inverse();
+        let axes = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]]
+            .map(|axis| to_system.direct(axis.into()));
+        let to_own = |vector: Vec3| Vec3::from(axes.map(|axis| axis.dot(vector)));
         let others = (0..system.bodies.len()).filter(|&id| id != centre);
         let neighbours = others.clone().map(|id| &system.bodies[id]).map(|body| Neighbour {
             name: body.name.clone(),
             mu_m3_s2: body.mu_m3_s2,
             radius_m: body.radius_m,
-            oblateness: body.oblateness.map(|j2| Oblateness { pole: to_own.direct(j2.pole), ..j2 }),
+            oblateness: body.oblateness.map(|j2| Oblateness { pole: to_own(j2.pole), ..j2 }),
         });
         let mut sky = Self {
             epoch_s: system.epoch_s,
@@ -160,9 +162,8 @@ impl Ephemeris {
                 })
             };
             let origin = places(centre);
-            let from_centre = |at: [Vec3; TERMS]| {
-                std::array::from_fn(|node| to_own.direct(at[node] - origin[node]))
-            };
+            let from_centre =
+                |at: [Vec3; TERMS]| std::array::from_fn(|node| to_own(at[node] - origin[node]));
             if to_s > sky.span_s() {
                 sky.add_piece(to_s, others.clone().map(places).map(from_centre));
             }

@@ -44,10 +44,12 @@ fn random_change(stream: &mut Stream) -> String {
 
 #[test]
 fn randomly_changed_scenarios_read_back() {
-    let (names, mut accepted) = (Scenario::built_in_names(), 0);
+    // A sky is fitted anew for each time limit, which is slow for a limit of years.
+    let built_in = Scenario::built_in_names().into_iter().map(|name| scenario(name, "sky=false"));
+    let (built_in, mut accepted) = (built_in.collect::<Vec<_>>(), 0);
     for number in 0..600 {
         let stream = &mut Stream::new(1, number, "test");
-        let mut changed = scenario(names[stream.index(names.len())], "");
+        let mut changed = built_in[stream.index(built_in.len())].clone();
         for _ in 0..30 {
             if let Ok(next) = changed.clone().with([random_change(stream)]) {
                 (changed, accepted) = (next, accepted + 1);

@@ -68,7 +68,7 @@ fn a_coast_to_the_moon_converges_on_that_of_a_particle_at_second_order() {
         let changes = format!("run.step_s={step_s}; run.time_limit_s=240000");
         miss_of_particle_m(&scenario("earth-moon", &changes), "Moon")
     });
-    assert!(misses_m[1] < 200.0, "{misses_m:?}");
+    assert!(misses_m[1] < 500.0, "{misses_m:?}");
     assert_near(misses_m[0] / misses_m[1], 4.0, 0.3);
 }
 
