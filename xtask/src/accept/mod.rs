@@ -1,5 +1,6 @@
 //! `cargo xtask accept`: the slow checks, to run before a feature is called done.
 
+mod arena;
 mod installs;
 mod pilots;
 mod pinpoint;
@@ -11,13 +12,14 @@ use anyhow::Result;
 
 use crate::scorecard::{Part, Scorecard};
 
-const PARTS: [(&str, Part); 8] = [
+const PARTS: [(&str, Part); 9] = [
     ("goals", pilots::goals),
     ("evolve", pilots::evolve),
     ("defaults", pilots::defaults),
     ("pinpoint", pinpoint::all),
     ("puzzle", puzzle::all),
     ("export", puzzle::export),
+    ("arena", arena::matches),
     ("install", installs::from_git),
     ("archive", installs::from_archive),
 ];

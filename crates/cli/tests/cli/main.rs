@@ -1,5 +1,6 @@
 //! The command line, through the built binary. One test binary, because each costs a link.
 
+mod arena_match;
 mod bad_input;
 mod client;
 mod desk;
