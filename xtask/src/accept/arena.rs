@@ -1,9 +1,11 @@
 //! The arena's stock bot against its baseline, in full-length matches.
 
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
+use tempfile::tempdir;
 
 use crate::binary::{Binary, number};
 use crate::scorecard::Scorecard;
@@ -45,6 +47,15 @@ pub fn matches(card: &mut Scorecard) -> Result<()> {
         };
         card.check(&name("the same digest again"), play("").and_then(same));
     }
+    Ok(())
+}
+
+pub fn tuning(card: &mut Scorecard) -> Result<()> {
+    let (binary, folder) = (Binary::build()?, tempdir()?);
+    fs::write(folder.path().join("timid.toml"), "cruise_m_s = 45\ndescent_m_s = 6\n")?;
+    let result = binary.json(folder.path(), "arena tune --gains timid.toml --generations 20")?;
+    let share = number(&result["found_job_s"]) / number(&result["start_job_s"]);
+    card.measure("time a job, over that of timid starting gains", share, Under(0.8), "x");
     Ok(())
 }
 

@@ -12,7 +12,7 @@ use anyhow::Result;
 
 use crate::scorecard::{Part, Scorecard};
 
-const PARTS: [(&str, Part); 9] = [
+const PARTS: [(&str, Part); 10] = [
     ("goals", pilots::goals),
     ("evolve", pilots::evolve),
     ("defaults", pilots::defaults),
@@ -20,6 +20,7 @@ const PARTS: [(&str, Part); 9] = [
     ("puzzle", puzzle::all),
     ("export", puzzle::export),
     ("arena", arena::matches),
+    ("arena-tune", arena::tuning),
     ("install", installs::from_git),
     ("archive", installs::from_archive),
 ];

@@ -86,14 +86,12 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    pub const POPULATION: usize = 16;
-
-    pub fn new(style: Style, start: &Gains, seed: u64) -> Self {
+    pub fn new(style: Style, start: &Gains, population: usize, seed: u64) -> Self {
         let ranges: Vec<_> =
             Gains::LIMITS.iter().map(|limits| Range::logarithmic(limits.0, limits.1)).collect();
         let mut stream = Stream::new(seed, 0, "arena tuning");
         let maps = (0..MAPS).map(|_| Arc::new(Map::seeded(stream.word()))).collect();
-        let search = CmaEs::new(&ranges, &start.values(), 0.12, Self::POPULATION, stream);
+        let search = CmaEs::new(&ranges, &start.values(), 0.12, population, stream);
         Self { style, seed, maps, search, generations: 0 }
     }
 

@@ -24,9 +24,12 @@ pub struct Arguments {
     /// Tune the baseline bot
     #[arg(long)]
     simple: bool,
-    /// Each flies 16 sets of gains on 18 jobs
+    /// In each, every set of gains flies the same 18 jobs
     #[arg(long, value_name = "N", default_value = "30", allow_negative_numbers = true, value_parser = count::<1, 100_000>)]
     generations: u64,
+    /// Sets of gains in a generation
+    #[arg(long, value_name = "N", default_value = "16", allow_negative_numbers = true, value_parser = count::<4, 1000>)]
+    population: u64,
     /// Courses of 9 jobs on which the result is compared with the start
     #[arg(long, value_name = "N", default_value = "16", allow_negative_numbers = true, value_parser = count::<1, 100_000>)]
     proofs: u64,
@@ -56,7 +59,8 @@ impl Arguments {
             None => Output::unnamed(Path::new(&format!("{}.gains.toml", style.name())))?,
         };
         let mut threads = Threads::new(self.threads)?;
-        let (mut tuning, mut generations) = (Tuning::new(style, &start, self.seed), 0);
+        let (mut tuning, mut generations) =
+            (Tuning::new(style, &start, self.population as usize, self.seed), 0);
         threads.begin("Tuning", self.generations);
         while generations < self.generations
             && let Some(median_s) = tuning.advance(&threads)
