@@ -5,6 +5,7 @@ import { isArenaVisit } from "./arena/route";
 import { messageOf } from "./design/toast";
 import { Engine } from "./engine/client";
 import { debuggerArrival } from "./puzzle/route";
+import { universeArrival } from "./universe/route";
 
 function refuse(title: string, text: string): void {
   document.getElementById("notice-title")?.replaceChildren(title);
@@ -39,6 +40,11 @@ async function boot(): Promise<void> {
       "This browser has no WebGL 2",
       "Downrange draws the planet with WebGL 2. Turn on graphics acceleration in the browser’s settings, or try another browser. “downrange fly” needs no graphics.",
     );
+  }
+  const skyArrival = await universeArrival();
+  if (skyArrival) {
+    await (await import("./universe/boot")).bootUniverse(skyArrival);
+    return document.getElementById("notice")?.remove();
   }
   // Loaded only now, since the debugger has no use for three.js.
   const [engine, { FlightView }, { openLaunch }, { installTestHook }] = await Promise.all([

@@ -12,6 +12,7 @@ mod puzzle;
 mod replay;
 mod run;
 mod session;
+mod universe;
 mod views;
 
 pub use session::{Session, StartRequest};

@@ -1,14 +1,18 @@
 import engineUrl from "./generated/engine_bg.wasm?url";
 import type { EngineHost } from "./host";
-import type { Method, Reply, Request } from "./protocol";
+import type { Reply, Request } from "./protocol";
 
-/** The engine in its worker, as the main thread sees it. */
-export class Engine {
-  private readonly worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+type Call<F> = F extends (...args: infer A) => infer R ? { args: A; value: R } : never;
+
+/** The engine in a worker that serves a `Host`, as the main thread sees it. */
+export class Engine<Host = EngineHost> {
   private readonly waiting: ((reply: Reply) => void)[] = [];
   private failure: Reply | null = null;
 
-  private constructor(readonly module: WebAssembly.Module) {
+  private constructor(
+    readonly module: WebAssembly.Module,
+    private readonly worker: Worker,
+  ) {
     this.worker.onmessage = ({ data }: MessageEvent<Reply>) => this.waiting.shift()?.(data);
     this.worker.onerror = () => {
       this.failure = { error: "The engine stopped. Reload the page." };
@@ -16,20 +20,23 @@ export class Engine {
     };
   }
 
-  static async load(): Promise<Engine> {
+  static async load<Host = EngineHost>(
+    start = () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }),
+  ): Promise<Engine<Host>> {
     const response = await fetch(engineUrl);
     if (!response.ok) throw new Error(`The engine could not be fetched (${response.status}).`);
     // Streaming compilation would need a media type that not every web host sends.
-    const engine = new Engine(await WebAssembly.compile(await response.arrayBuffer()));
+    const module = await WebAssembly.compile(await response.arrayBuffer());
+    const engine = new Engine<Host>(module, start());
     await engine.send(engine.module);
     return engine;
   }
 
-  call<M extends Method>(
+  call<M extends keyof Host & string>(
     method: M,
-    ...args: Parameters<EngineHost[M]>
-  ): Promise<ReturnType<EngineHost[M]>> {
-    return this.send({ method, args }) as Promise<ReturnType<EngineHost[M]>>;
+    ...args: Call<Host[M]>["args"]
+  ): Promise<Call<Host[M]>["value"]> {
+    return this.send({ method, args }) as Promise<Call<Host[M]>["value"]>;
   }
 
   private send(request: Request): Promise<unknown> {

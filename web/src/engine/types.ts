@@ -56,6 +56,8 @@ export interface Launch {
   files: readonly { name: string; url: string }[];
   /** Opens the puzzle's debugger in place of all that. */
   puzzle?: PuzzleLaunch | null;
+  /** Or the universe view, on built-in systems by their names and files with their texts. */
+  sky?: readonly { name: string; text: string | null }[];
 }
 
 /** With neither a level nor a recording, the debugger chooses a level. */

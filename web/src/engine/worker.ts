@@ -1,22 +1,4 @@
-import init from "./generated/engine";
 import { EngineHost } from "./host";
-import type { Reply, Request } from "./protocol";
+import { serve } from "./serve";
 
-const host = new EngineHost();
-let ready: Promise<unknown> = Promise.resolve();
-
-async function answer(request: Request): Promise<Reply> {
-  try {
-    await ready;
-    if (!("method" in request)) return { value: null };
-    return { value: Reflect.apply(host[request.method], host, request.args) };
-  } catch (error) {
-    return { error: error instanceof Error ? error.message : String(error) };
-  }
-}
-
-addEventListener("message", async ({ data }: MessageEvent<Request>) => {
-  // Made from a module, the instance needs no request of its own.
-  if (data instanceof WebAssembly.Module) ready = init({ module_or_path: data });
-  postMessage(await answer(data));
-});
+serve(new EngineHost());

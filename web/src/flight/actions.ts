@@ -1,6 +1,7 @@
 import { toast } from "../design/toast";
 import type { Hold } from "../engine/types";
 import { SIDE_CAMERAS } from "../side/camera";
+import { openUniverse } from "../universe/route";
 import { type Command, DIGITS, type DigitCommand, GO_BACK_S } from "./commands";
 import { builtIn, DRAWN_SCENARIO } from "./conditions";
 import { digitPercent } from "./controls/schemes";
@@ -16,6 +17,7 @@ export const ON_TITLE: ReadonlySet<Command> = new Set([
   "moonlet",
   "make-world",
   "scenarios",
+  "universe",
   "guide",
   "open",
   "mute",
@@ -89,6 +91,7 @@ export function actionsOf(view: FlightView): Record<Command, () => unknown> {
     "edit-world": () => view.editor.open(director.flight?.world.scenario_toml ?? null),
     "make-world": () => view.editor.open(null),
     title: () => director.showTitle(),
+    universe: openUniverse,
     replay: () => director.watchReplay(),
     "take-over": () => director.takeOver(),
     share: async () => {

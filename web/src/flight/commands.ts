@@ -36,6 +36,7 @@ export type Command =
   | "edit-world"
   | "make-world"
   | "title"
+  | "universe"
   | "replay"
   | "take-over"
   | "share"

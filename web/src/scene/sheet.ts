@@ -1,5 +1,11 @@
 import { BufferGeometry, Float32BufferAttribute } from "three";
 
+/** One triangle that covers the screen. */
+export function screenTriangle(): BufferGeometry {
+  const corners = new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3);
+  return new BufferGeometry().setAttribute("position", corners);
+}
+
 /** Grids with x and y from 0 to 1, one for each z, that a vertex shader bends into shape. */
 export function sheets(columns: number, rows: number, zs: readonly number[]): BufferGeometry {
   const positions: number[] = [];

@@ -18,6 +18,7 @@ const ITEMS: [string, IconName, Command][] = [
   ["Open a file", "open", "open"],
   ["Controls", "help", "guide"],
   ["First screen", "logo", "title"],
+  ["The universe", "galaxy", "universe"],
   ["Edit this world", "pencil", "edit-world"],
 ];
 

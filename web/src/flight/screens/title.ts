@@ -40,6 +40,7 @@ export class Title {
           "actions",
           button("Controls", "help", () => perform("guide"), "quiet"),
           button("Open a file", "open", () => perform("open"), "quiet"),
+          button("The universe", "galaxy", () => perform("universe"), "quiet"),
           button("Puzzle debugger", "plots", openDebugger, "quiet"),
         ),
       ),

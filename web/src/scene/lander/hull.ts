@@ -56,6 +56,11 @@ export class Hull {
     this.locator = stage.add(stage.effects, new Points(point, ring));
   }
 
+  /** Hides it with its shadow, or shows it again. */
+  show(shown: boolean): void {
+    this.mesh.visible = this.stage.casters.visible = shown;
+  }
+
   update(world: World, frame: Frame, pose: Pose, ground: Ground): void {
     const eyeM = this.lighting.uniforms.uEye.value;
     if (pose.crashed && !this.broken) this.burst(frame, pose, ground);

@@ -29,6 +29,7 @@ void main() {
   vec3 miss = uEye + nearest * ray;
   float inside = uCoreRadius * uCoreRadius - dot(miss, miss);
   vec3 light;
+  float cover = 1.0;
   if (inside > 0.0 && nearest > 0.0) {
     // Plain ground, where chunks are yet to come.
     float range = max(nearest - sqrt(inside), 1.0);
@@ -40,8 +41,14 @@ void main() {
     vec4 air = haze(ray, 1e12, uThickening, 8);
     float angle = length(ray - uSun) / uSunSize;
     float sun = 30.0 * ramp(1.1, 0.9, angle) + 1.6 / (1.0 + angle * angle * sqrt(angle));
-    light = air.rgb + sun * sunlightAt(vec3(0.0)) + 0.6 * uOpacity * (1.0 - air.a) * NIGHT;
+    light = air.rgb + 0.6 * uOpacity * (1.0 - air.a) * NIGHT;
+#ifdef AIR_ONLY
+    sun *= 1.0 - uStarlight;
+    cover = 1.0 - uStarlight * air.a * exp(-8.0 * air.g);
+#else
     if (uStarlight > 0.0) light += milkyWay(ray) * air.a * uStarlight / uExposure;
+#endif
+    light += sun * sunlightAt(vec3(0.0));
   }
-  gl_FragColor = vec4(develop(light) + dither(gl_FragCoord.xy), 1.0);
+  gl_FragColor = vec4(develop(light) + dither(gl_FragCoord.xy), cover);
 }

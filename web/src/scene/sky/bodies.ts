@@ -1,8 +1,9 @@
-import { BufferGeometry, Float32BufferAttribute, Matrix3, Mesh, Vector3 } from "three";
+import { Matrix3, Mesh, Vector3 } from "three";
 import type { Frame, World } from "../../engine/types";
 import type { Lighting } from "../lighting";
 import bodyFragment from "../shaders/body.frag?raw";
 import bodyVertex from "../shaders/body.vert?raw";
+import { screenTriangle } from "../sheet";
 import type { Stage } from "../stage";
 
 /** Only the largest in the picture are drawn, and none that would hide between the pixels. */
@@ -43,8 +44,7 @@ export class Bodies {
     private readonly stage: Stage,
     private readonly lighting: Lighting,
   ) {
-    const corners = new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3);
-    const geometry = new BufferGeometry().setAttribute("position", corners);
+    const geometry = screenTriangle();
     this.discs = Array.from({ length: MOST_DISCS }, () => {
       const uniforms = {
         uTowards: { value: new Vector3() },

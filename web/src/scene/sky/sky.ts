@@ -1,19 +1,11 @@
-import {
-  BufferGeometry,
-  Float32BufferAttribute,
-  MathUtils,
-  Matrix3,
-  Matrix4,
-  Mesh,
-  Points,
-  Vector3,
-} from "three";
+import { MathUtils, Matrix3, Matrix4, Mesh, Points, Vector3 } from "three";
 import type { Frame, World } from "../../engine/types";
 import type { Lighting } from "../lighting";
 import skyFragment from "../shaders/sky.frag?raw";
 import skyVertex from "../shaders/sky.vert?raw";
 import starsFragment from "../shaders/stars.frag?raw";
 import starsVertex from "../shaders/stars.vert?raw";
+import { screenTriangle } from "../sheet";
 import type { Stage } from "../stage";
 import { Bodies } from "./bodies";
 import { starGeometry, TO_BODY, TO_GALAXY } from "./stars";
@@ -39,6 +31,7 @@ export class Sky {
     uStarlight: { value: 1 },
     uThickening: { value: 1 },
   };
+  private readonly backdrop: Mesh;
   private readonly stars: Points;
   private readonly bodies: Bodies;
   /** From the axes of the stars to the planet's at time 0. */
@@ -46,20 +39,32 @@ export class Sky {
   private sun = new Vector3();
   private daylight: Daylight | null = null;
 
+  /** With only the `air`, what was drawn before shows through it, as far as daylight lets it. */
   constructor(
     stage: Stage,
     private readonly lighting: Lighting,
+    parts: "all" | "air" = "all",
   ) {
     const uniforms = this.own;
-    const corners = new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3);
-    const air = lighting.material({ vertex: skyVertex, fragment: skyFragment, uniforms });
+    const clear = parts === "air" ? { defines: { AIR_ONLY: 1 }, blended: true } : {};
+    const air = lighting.material({ vertex: skyVertex, fragment: skyFragment, uniforms, ...clear });
     air.depthWrite = false;
-    const backdrop = new Mesh(new BufferGeometry().setAttribute("position", corners), air);
+    this.backdrop = stage.add(stage.far, new Mesh(screenTriangle(), air));
     // After the ground, so that only the pixels that it leaves are worked out.
-    stage.add(stage.far, backdrop).renderOrder = 1;
+    this.backdrop.renderOrder = 1;
     const shading = { vertex: starsVertex, fragment: starsFragment, uniforms, blended: true };
     this.stars = stage.add(stage.far, new Points(starGeometry(), lighting.material(shading)));
     this.bodies = new Bodies(stage, lighting);
+    this.stars.visible = parts === "all";
+  }
+
+  /** From 0 in daylight to 1 where all the stars show. */
+  get starlight(): number {
+    return this.own.uStarlight.value;
+  }
+
+  showAir(shown: boolean): void {
+    this.backdrop.visible = shown;
   }
 
   setWorld(world: World, coreRadiusM: number): void {

@@ -47,7 +47,7 @@ function inside(from: Point, to: Point, box: Box, margin: number): [number, numb
 }
 
 /** Begins a path of only the parts that show: a dashed line of a million pixels stalls a frame. */
-export function trace(pen: Pen, lens: Lens, placesM: readonly Point[]): void {
+export function trace(pen: Pen, lens: Pick<Lens, "show" | "box">, placesM: readonly Point[]): void {
   pen.beginPath();
   let from: Point | null = null;
   let joined = false;

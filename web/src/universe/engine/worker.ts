@@ -1,0 +1,4 @@
+import { serve } from "../../engine/serve";
+import { UniverseHost } from "./host";
+
+serve(new UniverseHost());
