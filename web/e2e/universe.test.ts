@@ -142,3 +142,15 @@ test("on a phone, a collision is told and undone, and a faulty file is refused",
   await user.visitor.drop({ "bad.toml": '[[body]]\nname = "X"\nmass_sons = 1\n' });
   await expect.poll(() => user.page.getByRole("alert").innerText()).toContain("bad.toml");
 });
+
+test("the first screen leads to it, and on its own clock it runs backwards", async () => {
+  const visitor = await arrive({ viewport: { width: 480, height: 400 } });
+  const { page } = visitor;
+  await visitor.open(site().address);
+  await visitor.button("The universe").click();
+  await page.getByLabel("Scale bar").waitFor();
+
+  await page.goto(`${site().address}#sky=figure-eight`);
+  await visitor.button("Run backwards").click();
+  await visitor.button(/^1999-/).waitFor();
+});

@@ -4,21 +4,24 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use downrange_http::Port;
-use downrange_lab::{InputError, PilotKind, Scenario};
+use downrange_lab::{InputError, OneThread, PilotKind, Scenario};
 use downrange_puzzle::{Level, Recording};
+use downrange_sky::{BuiltIn, Sources};
 use serde_json::json;
 
 use crate::arguments::{Conditions, count};
 use crate::files::read_text;
 use crate::inputs::{self, MAX_RECORDING_BYTES};
 use crate::mixups::Kind;
-use crate::site::launch::{Launch, Source, Start};
+use crate::site::launch::{Launch, SkySource, Source, Start};
 use crate::site::{self, Site, export::export};
 use crate::threads::interrupted;
 use crate::{console, puzzle};
 
 /// What is flown when options describe a flight but no scenario is named.
 const DEFAULT_SCENARIO: &str = "mars-10km";
+/// As for a file that is dropped on the page.
+const MAX_SKY_BYTES: u64 = 64 << 20;
 const PORT: Port = Port { usual: 8642, option: "--port" };
 
 #[derive(Args)]
@@ -29,6 +32,7 @@ Examples:
   downrange play mars-orbit --rough --pilot predictive
   downrange play landing.json
   downrange play cave-1
+  downrange play --sky rogue-planet
   downrange play mine.toml --export site")]
 pub struct Arguments {
     /// A scenario, a recording, or a level of the Mars Lander puzzle [default: the page's first screen]
@@ -37,6 +41,15 @@ pub struct Arguments {
     /// Start with this autopilot engaged: none, classic, pid, predictive, or a pilot file
     #[arg(long, value_name = "KIND|FILE")]
     pilot: Option<String>,
+    /// Open the universe view, on built-in systems and files that are joined [default: galaxy]
+    #[arg(
+        long,
+        value_name = "SYSTEM",
+        num_args = 0..,
+        default_missing_value = "galaxy",
+        conflicts_with_all = ["subject", "pilot", "rough", "set", "seed"]
+    )]
+    sky: Vec<String>,
     /// 0 takes any free port [default: 8642, or the next that is free]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<0, 65_535>)]
     port: Option<u64>,
@@ -69,6 +82,9 @@ impl Arguments {
     }
 
     fn launch(&self) -> Result<Launch, InputError> {
+        if !self.sky.is_empty() {
+            return sky_launch(&self.sky);
+        }
         let Conditions { rough, set, seed, .. } = &self.conditions;
         let describes_a_flight =
             *rough || !set.is_empty() || seed.is_some() || self.pilot.is_some();
@@ -159,11 +175,30 @@ impl Arguments {
     }
 }
 
+/// The page joins the systems again. It is done here too, so that faults are told here.
+fn sky_launch(names: &[String]) -> Result<Launch, InputError> {
+    let mut sources = Sources::default();
+    let mut read = |name: &String| {
+        inputs::add_system(&mut sources, name)?;
+        if let Ok(built_in) = BuiltIn::named(name) {
+            return Ok(SkySource { name: built_in.name.to_owned(), text: None });
+        }
+        let text = read_text(Path::new(name), MAX_SKY_BYTES)?;
+        Ok(SkySource { name: title_of(name), text: Some(text) })
+    };
+    let parts = names.iter().map(&mut read).collect::<Result<_, InputError>>()?;
+    sources.join(&OneThread)?;
+    Ok(Launch::of_sky(parts))
+}
+
+/// An export may be published, and its maker's folders are nobody's business.
+fn title_of(path: &str) -> String {
+    Path::new(path).file_name().unwrap_or_default().display().to_string()
+}
+
 /// The debugger, if `name` is a level or a recording of the puzzle.
 fn puzzle_launch(name: &str) -> Result<Option<Launch>, InputError> {
-    let path = Path::new(name);
-    // An export may be published, and its maker's folders are nobody's business.
-    let title = path.file_name().unwrap_or_default().display().to_string();
+    let (path, title) = (Path::new(name), title_of(name));
     let kind =
         Level::built_in(name).map_or_else(|_| Kind::guess(name), |_| Some(Kind::PuzzleLevel));
     match kind {

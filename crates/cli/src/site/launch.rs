@@ -14,6 +14,8 @@ pub struct Launch {
     files: Vec<GroundFile>,
     #[serde(skip_serializing_if = "Option::is_none")]
     puzzle: Option<Puzzle>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sky: Vec<SkySource>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     arena: bool,
     /// What the addresses above lead to.
@@ -52,7 +54,18 @@ struct Puzzle {
     recording: Option<&'static str>,
 }
 
+/// A built-in system, or a file with its text.
+#[derive(Serialize)]
+pub struct SkySource {
+    pub name: String,
+    pub text: Option<String>,
+}
+
 impl Launch {
+    pub fn of_sky(sky: Vec<SkySource>) -> Self {
+        Self { sky, ..Self::default() }
+    }
+
     pub fn of_arena() -> Self {
         Self { arena: true, ..Self::default() }
     }

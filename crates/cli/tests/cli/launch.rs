@@ -81,3 +81,18 @@ fn a_colour_map_must_be_a_picture() {
         desk.refuses(&words, &["terrain.colour_file", name]);
     }
 }
+
+#[test]
+fn systems_go_by_name_or_as_text_and_faulty_ones_are_refused() {
+    let desk = Desk::with_page();
+    let text = "[[body]]\nname = \"Comet\"\nmass_kg = 0\nprimary = \"Sun\"\nperiod_years = 9\n";
+    desk.write("mine/comet.toml", text);
+    assert_eq!(launch(&desk, "--sky")["sky"], json!([{ "name": "galaxy", "text": null }]));
+    assert_eq!(
+        launch(&desk, "--sky Solar-System mine/comet.toml")["sky"],
+        json!([{ "name": "solar-system", "text": null }, { "name": "comet.toml", "text": text }])
+    );
+    desk.refuses("play --export site --sky binry", &["binry", "binary"]);
+    desk.refuses("play --export site --sky binary mine/comet.toml", &["comet.toml", "Sun"]);
+    desk.refuses("play --export site --sky --rough", &["--sky", "--rough"]);
+}
