@@ -6,6 +6,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
+import { createInterface } from "node:readline";
 
 export interface Site {
   address: string;
@@ -45,6 +46,35 @@ export function play(...args: string[]): Promise<Site> {
     child.stderr.on("data", hear);
     child.on("error", reject);
     child.on("exit", () => reject(new Error(`downrange play ended: ${said}`)));
+  });
+}
+
+export interface ArenaSite {
+  url: string;
+  port: number;
+  http_port: number;
+  organiser_token: string;
+  teams: { name: string; token: string }[];
+  /** Without warning, as a power cut would. */
+  kill(): Promise<unknown>;
+}
+
+/** One of the `downrange arena` commands that serve the page. */
+export function arena(...args: string[]): Promise<ArenaSite> {
+  const page = process.env.PAGE_DIR ? ["--page", process.env.PAGE_DIR] : [];
+  const child = spawn(binary(), ["arena", ...args, "--json", ...page]);
+  const ended = once(child, "exit");
+  const kill = () => {
+    child.kill("SIGKILL");
+    return ended;
+  };
+  return new Promise((resolve, reject) => {
+    let said = "";
+    child.stderr.on("data", (text) => {
+      said += text;
+    });
+    createInterface(child.stdout).once("line", (line) => resolve({ ...JSON.parse(line), kill }));
+    ended.then(() => reject(new Error(`downrange arena ended: ${said}`)), reject);
   });
 }
 

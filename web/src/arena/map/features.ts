@@ -12,7 +12,8 @@ export const PAD_COLOURS: Record<"plain" | "fuel", Rgb> = {
   fuel: [72, 196, 232],
 };
 export const ZONE_COLOUR = "#d3a6ff";
-/** The scale, in pixels a metre, from which pads are numbered. */
+/** The scales, in pixels a metre, from which pads are shown and numbered. */
+const PADS_SHOWN = 0.015;
 const NUMBERED = 0.11;
 
 export const padColour = (fuel: boolean) => cssColour(PAD_COLOURS[fuel ? "fuel" : "plain"]);
@@ -55,6 +56,7 @@ export function paintWorld(
     if (zone.radius_m * scale > 40)
       pen.text([zone.x_m, zone.y_m], "Blind zone", { colour: ZONE_COLOUR, size: 13 });
   }
+  if (scale < PADS_SHOWN) return;
   const leastPx = Math.min(2 + 55 * scale, 8);
   for (const object of map.objects) {
     const colour = cssColour(object.colour);

@@ -58,6 +58,9 @@ export class MapPane {
   /** Puts a place in the middle, with `spanM` across the shorter side. */
   show(place: Point, spanM: number): void {
     const { view } = this;
+    if (Math.min(...view.sizePx) === 0) return;
+    // From a fixed start, so that the same call gives the same view to the bit.
+    view.fit();
     view.zoom(Math.min(...view.sizePx) / spanM / view.pixelsAMetre);
     const [[x, y], [left, top]] = [view.toPx(place), view.middlePx];
     view.pan([left - x, top - y]);

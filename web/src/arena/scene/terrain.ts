@@ -6,7 +6,7 @@ import {
   Mesh,
   PlaneGeometry,
   Texture,
-  type Vector3,
+  Vector3,
 } from "three";
 import type { Block } from "../world/block";
 import type { Land } from "../world/land";
@@ -21,12 +21,17 @@ const TOLERANCE_PX = 2;
 /** Nearer than this the finest is used on any screen, since craft land on it. */
 const FINEST_WITHIN_M = 400;
 
-export function levelFor(errorsM: readonly number[], distanceM: number, pixelRad: number): number {
+function levelFor(errorsM: readonly number[], distanceM: number, pixelRad: number): number {
   if (distanceM < FINEST_WITHIN_M) return 0;
   return Math.max(
     errorsM.findLastIndex((errorM) => errorM <= TOLERANCE_PX * pixelRad * distanceM),
     0,
   );
+}
+
+function middleOf({ contest: { blocks, size_m } }: Land, block: number): Vector3 {
+  const [east, north] = [block % blocks[0], Math.floor(block / blocks[0])];
+  return new Vector3((east + 0.5) / blocks[0], (north + 0.5) / blocks[1], 0).multiplyScalar(size_m);
 }
 
 /** The ground and the water. The edge's blocks are mirrored outwards, to fade into the haze. */
@@ -59,9 +64,11 @@ export class Terrain {
     const coarsest = errorsM.length - 1;
     const wanted = land.blocks.map((levels, block) => {
       const [own, ...images] = this.meshes[block] ?? [];
-      const distanceM = own?.geometry.boundingBox?.distanceToPoint(eye);
+      const box = own?.geometry.boundingBox;
+      const distanceM = box?.distanceToPoint(eye) ?? middleOf(land, block).distanceTo(eye);
       if (own) own.visible = levels.length > 0;
-      const level = distanceM === undefined ? coarsest : levelFor(errorsM, distanceM, pixelRad);
+      // A hole is worse than a rough patch.
+      const level = box ? levelFor(errorsM, distanceM, pixelRad) : coarsest;
       const best = levels[level] ?? levels.find(Boolean);
       if (own && best) own.geometry = this.geometryOf(best);
       const rough = levels[coarsest];
@@ -69,10 +76,9 @@ export class Terrain {
         image.visible = rough !== undefined;
         if (rough) image.geometry = this.geometryOf(rough);
       }
-      // A hole is worse than a rough patch, except underfoot.
-      return { block, level, urgencyM: distanceM ?? FINEST_WITHIN_M };
+      return { block, level, distanceM };
     });
-    wanted.sort((a, b) => a.urgencyM - b.urgencyM);
+    wanted.sort((a, b) => a.distanceM - b.distanceM);
     land.want(wanted.map(({ block, level }) => [block, level]));
   }
 

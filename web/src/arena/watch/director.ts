@@ -19,7 +19,7 @@ const REMEMBERED_TEAMS = 4;
 const OVERVIEW: Cut = { craft: null, turnDeg: 10, downDeg: 33, distanceM: 15_000, driftDegS: 1.5 };
 const ANGLES = [
   { turnDeg: -50, downDeg: 12, distanceM: 30, driftDegS: 3 },
-  { turnDeg: 150, downDeg: 9, distanceM: 26, driftDegS: -4 },
+  { turnDeg: 150, downDeg: 13, distanceM: 26, driftDegS: -4 },
   { turnDeg: 20, downDeg: 20, distanceM: 80, driftDegS: 2 },
   { turnDeg: -130, downDeg: 14, distanceM: 34, driftDegS: 4 },
 ] as const;

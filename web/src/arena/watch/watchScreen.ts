@@ -215,6 +215,7 @@ export class WatchScreen implements Screen {
   }
 
   private paintMinimap(poses: readonly (Pose | null)[]): void {
+    this.minimap.show(pointOf(this.middle), this.world.sizeM);
     const pen = this.minimap.paint(this.world);
     if (!pen) return;
     const { focus, headingDeg } = this.rig;

@@ -3,8 +3,8 @@ import type { Contest } from "../protocol";
 import { type Block, readBlock } from "./block";
 import { Heights } from "./heights";
 
-/** The feed and three videos take four of a host's six connections. */
-const MOST_REQUESTS = 2;
+/** Enough to fill the ground in a few frames, even where frames are slow. */
+const MOST_REQUESTS = 16;
 
 /** One ground: its picture, and its meshes as they are wanted. */
 export class Land {
@@ -26,10 +26,6 @@ export class Land {
   static async load(contest: Contest): Promise<Land> {
     const response = await request(addressOf("map.jpg", { ground: contest.ground }));
     return new Land(contest, await createImageBitmap(await response.blob()));
-  }
-
-  get isLoading(): boolean {
-    return this.pending.size > 0;
   }
 
   /** In order of need. It replaces what was wanted before. */
