@@ -9,7 +9,7 @@ from typing import Any
 
 Message = dict[str, Any]
 TOKEN, HOST, PORT, SEAT = sys.argv[1:] + ["practice", "127.0.0.1", "7400", "0"][len(sys.argv) - 1 :]
-tops: dict[tuple[int, int], float] = {}  # The highest point of each 50 m cell that it has seen.
+tops: dict[tuple[float, float], float] = {}  # The highest point of each 50 m cell seen so far.
 trim = [0.0, 0.0]  # The push, east and north, that makes up for wind and drag.
 
 
@@ -26,23 +26,25 @@ def fly(seen: Message, x: float, y: float, z: float, land: bool = False) -> Mess
     here_x, here_y, here_z = seen["position_m"]
     distance = math.hypot(x - here_x, y - here_y) + 1e-9
     east, north = (x - here_x) / distance, (y - here_y) / distance
-    way = [(here_x + east * d, here_y + north * d) for d in range(0, int(min(distance, 700)), 20)]
-    cells = [(int(a + c) // 50, int(b + d) // 50) for a, b in way for c in (-25, 25) for d in (-25, 25)]
-    safe = max([z] + [tops.get(cell, z) + 25 for cell in cells])
-    climb = clamp(0.5 * (safe - here_z), 6)
+    way = [(here_x + east * d, here_y + north * d) for d in range(0, 700, 20) if d < distance - 30]
+    cells = [((a + c) // 50, (b + d) // 50) for a, b in way for c in (-25, 25) for d in (-25, 25)]
+    too_low = max([z] + [tops.get(cell, z) + 25 for cell in cells]) - here_z
+    climb = clamp(0.5 * too_low, 6)
     if land and distance < 7:
         climb = -min(5, 0.8 + 0.25 * seen["height_m"])
 
     # Two loops: the distance sets the speed, and the error in speed sets the tilt.
     speed = min(32, 0.3 * distance, math.sqrt(2.4 * distance))
-    speed *= max(0, min(1, 1 - (safe - here_z - 10) / 100, seen["height_m"] / 10 + land * (distance < 15)))
+    if way:  # Climb first.
+        speed *= max(0, min(1, 1.1 - too_low / 100, seen["height_m"] / 10 - 0.5))
     push = [0.0, 0.0]
     for axis, wanted in enumerate((east * speed, north * speed)):
         error = wanted - seen["velocity_m_s"][axis]
         if seen["status"] == "flying":
             trim[axis] = clamp(trim[axis] + 0.01 * clamp(error, 2), 2)
         push[axis] = 0.6 * error + trim[axis]
-    sin, cos = math.sin(math.radians(seen["heading_deg"])), math.cos(math.radians(seen["heading_deg"]))
+    heading = math.radians(seen["heading_deg"])
+    sin, cos = math.sin(heading), math.cos(heading)
     return {
         "pitch_deg": clamp(-math.degrees((push[0] * sin + push[1] * cos) / 9.81), 18),
         "roll_deg": clamp(math.degrees((push[0] * cos - push[1] * sin) / 9.81), 15),

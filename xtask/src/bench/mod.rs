@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: what depends on the clock, to run on an idle computer.
 
+mod arena;
 mod engine;
 mod puzzle;
 mod sky;
@@ -13,7 +14,13 @@ use crate::setup::page::Page;
 
 pub fn run(names: &[OsString]) -> Result<()> {
     Scorecard::run(
-        &[("engine", engine::all), ("puzzle", puzzle::all), ("sky", sky::all), ("page", page)],
+        &[
+            ("engine", engine::all),
+            ("puzzle", puzzle::all),
+            ("sky", sky::all),
+            ("arena", arena::all),
+            ("page", page),
+        ],
         names,
     )
 }

@@ -50,6 +50,10 @@ impl Contest {
 
 impl Ticker {
     pub fn new(contest: Arc<Contest>, game: Game) -> Self {
+        // Whoever was flying before a restart has gone.
+        if game.tick() > 0 {
+            lock(&contest.desk).seats.iter_mut().for_each(|seat| seat.input.release());
+        }
         let phase = contest.moments.borrow().phase;
         let mut ticker = Self {
             contest,
@@ -67,10 +71,6 @@ impl Ticker {
 
     pub fn run(mut self) {
         let contest = self.contest.clone();
-        // Whoever was flying before a restart has gone.
-        if self.game.tick() > 0 {
-            lock(&contest.desk).seats.iter_mut().for_each(|seat| seat.input.release());
-        }
         self.clock = Clock::starting(Instant::now());
         loop {
             match self.wait(&contest) {

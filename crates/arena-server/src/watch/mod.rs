@@ -7,6 +7,7 @@ mod history;
 mod routes;
 mod show;
 mod socket;
+mod streams;
 mod venue;
 mod video;
 

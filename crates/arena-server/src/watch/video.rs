@@ -2,15 +2,17 @@
 
 use std::num::NonZero;
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use downrange_arena::CRAFT_PER_TEAM;
 use downrange_arena::camera::Camera;
 use futures_util::stream;
 use hyper::body::Bytes;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
 
 use super::answers::{Answer, answer, stream_answer};
+use super::streams::Streams;
 use super::{Audience, Description, Role, Stage};
 use crate::contest::lock;
 use crate::protocol::{Code, Refusal};
@@ -22,7 +24,7 @@ pub struct Cameras {
     /// By craft: the last frame and its tick, which all its viewers share.
     newest: Vec<tokio::sync::Mutex<Option<(u64, Bytes)>>>,
     /// By team.
-    streams: Vec<Arc<Semaphore>>,
+    streams: Vec<Streams>,
     /// Leaves a core to the game, where there are several.
     drawing: Semaphore,
     idle: Mutex<Vec<Camera>>,
@@ -34,7 +36,7 @@ impl Cameras {
         let teams = 0..description.teams.len();
         Self {
             newest: (0..teams.end * CRAFT_PER_TEAM).map(|_| None.into()).collect(),
-            streams: teams.map(|_| Semaphore::new(description.streams_per_team).into()).collect(),
+            streams: teams.map(|_| Streams::new(description.streams_per_team)).collect(),
             drawing: Semaphore::new((cores - 1).max(2)),
             idle: Mutex::default(),
         }
@@ -61,11 +63,8 @@ impl Stage {
         }
     }
 
-    fn take_stream(&self, craft: usize) -> Result<OwnedSemaphorePermit, Refusal> {
-        self.cameras.streams[craft / CRAFT_PER_TEAM].clone().try_acquire_owned().map_err(|_| {
-            let most = self.description.streams_per_team;
-            Code::TooManyConnections.because(format_args!("a team may have {most} video streams"))
-        })
+    fn keep_streaming(&self, craft: usize, viewer: &Arc<()>) -> Result<(), Refusal> {
+        self.cameras.streams[craft / CRAFT_PER_TEAM].renew(viewer, Instant::now())
     }
 
     /// Of the tick that is newest when its turn to be drawn comes.
@@ -102,12 +101,13 @@ pub async fn frame(stage: &Arc<Stage>, craft: usize, token: &str) -> Result<Answ
 /// MJPEG. It ends when the token does.
 pub fn video(stage: &Arc<Stage>, craft: usize, token: &str) -> Result<Answer, Refusal> {
     stage.admit(craft, token)?;
-    let viewer = (stage.clone(), token.to_owned(), stage.take_stream(craft)?);
+    let viewer = (stage.clone(), token.to_owned(), Arc::new(()));
+    stage.keep_streaming(craft, &viewer.2)?;
     let start = (viewer, Audience::of(stage), "--frame\r\n");
     let parts = stream::unfold(start, move |(viewer, mut audience, opening)| async move {
-        let (stage, token, _) = &viewer;
+        let (stage, token, place) = &viewer;
         audience.next().await?;
-        stage.admit(craft, token).ok()?;
+        stage.admit(craft, token).and_then(|()| stage.keep_streaming(craft, place)).ok()?;
         let (tick, jpeg) = stage.film(craft).await?;
         let length = jpeg.len();
         let head = format!(

@@ -1,6 +1,7 @@
 //! The command line, through the built binary. One test binary, because each costs a link.
 
 mod arena_match;
+mod arena_server;
 mod bad_input;
 mod client;
 mod desk;
