@@ -22,6 +22,9 @@ const MEDIA: Record<string, string> = {
   ".svg": "image/svg+xml",
 };
 
+/** PAGE_DIR, such as `dist`, stands in for the page inside the binary. */
+const PAGE = process.env.PAGE_DIR ? ["--page", process.env.PAGE_DIR] : [];
+
 function binary(): string {
   const path = process.env.DOWNRANGE_BIN;
   if (!path) throw new Error("Set DOWNRANGE_BIN to a downrange binary that has the page.");
@@ -34,7 +37,7 @@ export function downrange(...args: string[]): string {
 
 /** `downrange play`, on a free port. */
 export function play(...args: string[]): Promise<Site> {
-  const child = spawn(binary(), ["play", ...args, "--no-open", "--port", "0"]);
+  const child = spawn(binary(), ["play", ...args, "--no-open", "--port", "0", ...PAGE]);
   return new Promise((resolve, reject) => {
     let said = "";
     const hear = (text: Buffer) => {
@@ -61,8 +64,7 @@ export interface ArenaSite {
 
 /** One of the `downrange arena` commands that serve the page. */
 export function arena(...args: string[]): Promise<ArenaSite> {
-  const page = process.env.PAGE_DIR ? ["--page", process.env.PAGE_DIR] : [];
-  const child = spawn(binary(), ["arena", ...args, "--json", ...page]);
+  const child = spawn(binary(), ["arena", ...args, "--json", ...PAGE]);
   const ended = once(child, "exit");
   const kill = () => {
     child.kill("SIGKILL");
@@ -78,14 +80,11 @@ export function arena(...args: string[]): Promise<ArenaSite> {
   });
 }
 
-/**
- * The exported page, in a sub-folder of a host that knows nothing about it.
- * PAGE_DIR, such as `dist`, is served in its place, to try a change without building the binary.
- */
+/** The exported page, in a sub-folder of a host that knows nothing about it. */
 export async function exported(): Promise<Site & { folder: string }> {
   const scratch = mkdtempSync(join(tmpdir(), "downrange-"));
-  const folder = process.env.PAGE_DIR ?? join(scratch, "page");
-  if (!process.env.PAGE_DIR) downrange("play", "--export", folder);
+  const folder = join(scratch, "page");
+  downrange("play", "--export", folder, ...PAGE);
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "", "http://127.0.0.1");
     const name = pathname.startsWith(FOLDER) && (pathname.slice(FOLDER.length) || "index.html");

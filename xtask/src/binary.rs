@@ -31,20 +31,32 @@ impl Binary {
         Self::compile(|| page_tools().map(|()| true))
     }
 
+    /// The build that the Rust tests use, which has no page.
+    pub fn build_for_tests() -> Result<Self> {
+        // With the tests' own choice of targets, Cargo has nothing to build again after them.
+        Self::made_by(workspace::cargo("test --workspace --locked --no-run"))
+    }
+
     fn compile(require_page: impl FnOnce() -> Result<bool>) -> Result<Self> {
-        let mut cargo = workspace::cargo(
-            "build --release --locked --package downrange --message-format=json-render-diagnostics",
-        );
+        let mut cargo = workspace::cargo("build --release --locked --package downrange");
         let is_set =
             env::var_os(PAGE_SWITCH).is_some_and(|set| !set.is_empty() && set != "require");
         if !is_set && require_page()? {
             cargo.env(PAGE_SWITCH, "require");
         }
+        Self::made_by(cargo)
+    }
+
+    fn made_by(mut cargo: Command) -> Result<Self> {
+        cargo.arg("--message-format=json-render-diagnostics");
         let output = cargo.stdin(Stdio::null()).stderr(Stdio::inherit()).output()?;
-        ensure!(output.status.success(), "the release build failed");
+        ensure!(output.status.success(), "the build failed");
         let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
-        let mut programs = messages.flatten().map(|message| message["executable"].clone());
-        let path = programs.find_map(|program| program.as_str().map(PathBuf::from));
+        let is_ours = |message: &Value| {
+            message["target"]["name"] == "downrange" && message["profile"]["test"] == false
+        };
+        let mut ours = messages.flatten().filter(is_ours);
+        let path = ours.find_map(|message| message["executable"].as_str().map(PathBuf::from));
         path.map(Self).context("Cargo did not say where the binary is")
     }
 

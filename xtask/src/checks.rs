@@ -93,6 +93,6 @@ fn web(checks: &mut Checks) -> Result<()> {
 }
 
 fn browser(checks: &mut Checks) -> Result<()> {
-    checks.run("the page in a browser", &mut Page::prepare()?.browser_script("e2e")?);
+    checks.run("the page in a browser", &mut Page::prepare()?.quick_browser_script("e2e")?);
     Ok(())
 }

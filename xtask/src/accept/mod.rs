@@ -8,11 +8,12 @@ mod puzzle;
 
 use std::ffi::OsString;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::scorecard::{Part, Scorecard};
+use crate::setup::page::Page;
 
-const PARTS: [(&str, Part); 10] = [
+const PARTS: [(&str, Part); 11] = [
     ("goals", pilots::goals),
     ("evolve", pilots::evolve),
     ("defaults", pilots::defaults),
@@ -21,10 +22,18 @@ const PARTS: [(&str, Part); 10] = [
     ("export", puzzle::export),
     ("arena", arena::matches),
     ("arena-tune", arena::tuning),
+    ("page", page),
     ("install", installs::from_git),
     ("archive", installs::from_archive),
 ];
 
 pub fn run(names: &[OsString]) -> Result<()> {
     Scorecard::run(&PARTS, names)
+}
+
+fn page(card: &mut Scorecard) -> Result<()> {
+    let status = Page::prepare()?.browser_script("e2e")?.status()?;
+    ensure!(status.success(), "`npm run e2e` failed ({status})");
+    card.check("the page inside the release binary passes the browser tests", Ok(()));
+    Ok(())
 }

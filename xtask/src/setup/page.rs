@@ -4,9 +4,9 @@ use std::env;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use downrange_page_build::engine;
 use downrange_page_build::toolchain::{TARGET, Toolchain};
 use downrange_page_build::web::Node;
+use downrange_page_build::{engine, programs};
 
 use super::browser;
 use crate::binary::Binary;
@@ -56,9 +56,20 @@ impl Page {
 
     /// A script that drives the release binary's page in a browser.
     pub fn browser_script(&self, name: &str) -> Result<Command> {
+        self.script_with(name, Binary::build_with_page()?)
+    }
+
+    /// The same without a release build: the tests' binary serves the page from `web/dist`.
+    pub fn quick_browser_script(&self, name: &str) -> Result<Command> {
+        programs::run(&mut self.script("build"))?;
+        let mut command = self.script_with(name, Binary::build_for_tests()?)?;
+        command.env("PAGE_DIR", workspace::web().join("dist"));
+        Ok(command)
+    }
+
+    fn script_with(&self, name: &str, binary: Binary) -> Result<Command> {
         let mut command = self.script(name);
-        command.env("CHROMIUM", browser::chromium()?);
-        command.env("DOWNRANGE_BIN", Binary::build_with_page()?.0);
+        command.env("CHROMIUM", browser::chromium()?).env("DOWNRANGE_BIN", binary.0);
         Ok(command)
     }
 }
