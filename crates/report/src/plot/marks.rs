@@ -7,6 +7,8 @@ use crate::markup::{Markup, html};
 pub(super) const GRID: f64 = 4000.0;
 /// About a pixel and a half. Detail within a column this wide cannot be seen.
 const COLUMN: i64 = 12;
+const TINTS: [&str; 12] =
+    ["t0", "t1", "t2", "t3", "t4", "t5", "t6", "t7", "t8", "t9", "t10", "t11"];
 
 /// Defines the symbols, once for a page.
 pub fn symbol_definitions() -> Markup {
@@ -37,7 +39,7 @@ impl Ink {
             Self::Bad => "bad",
             Self::Safe => "safe",
             Self::Outline => "outline",
-            Self::Tint(place) => ["t0", "t1", "t2", "t3", "t4", "t5"][place % 6],
+            Self::Tint(place) => TINTS[place % TINTS.len()],
         }
     }
 }

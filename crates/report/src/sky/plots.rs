@@ -92,14 +92,13 @@ pub fn histories(chronicle: &Chronicle) -> Markup {
         return grid([energy, empty_figure("Eccentricity", "No body orbits another.")]);
     }
     let scale = Scale::from_zero(tracks.iter().map(|(_, track)| range(track).1).chain([0.01]));
-    let shapes =
-        tracks.iter().enumerate().fold(plot("Eccentricity", scale), |plot, (rank, (_, track))| {
-            plot.line(
-                &track.name,
-                Ink::Tint(rank + 1),
-                track.eccentricities.iter().map(|&(t, e)| (t / unit_s, e)),
-            )
-        });
+    let shapes = tracks.iter().fold(plot("Eccentricity", scale), |plot, &(place, track)| {
+        plot.line(
+            &track.name,
+            Ink::Tint(place),
+            track.eccentricities.iter().map(|&(t, e)| (t / unit_s, e)),
+        )
+    });
     let caption = "Of the orbits that change most, each about its primary of the moment.";
     grid([energy, shapes.figure("Eccentricity", caption)])
 }
