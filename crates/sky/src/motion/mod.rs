@@ -100,7 +100,7 @@ impl Motion {
             let may_go_on = self.steps < last_step && !host.cancelled();
             outcome = if may_go_on { self.step(host).map(|()| true) } else { Ok(false) };
         }
-        self.settle(if outcome == Ok(true) { elapsed_s } else { self.covered_s()[1] }, host);
+        self.settle(if outcome == Ok(true) { elapsed_s } else { self.last_covered_s() }, host);
         outcome
     }
 

@@ -48,6 +48,15 @@ impl Motion {
         [large_s, large_s + (small_s + self.covered_span_s())]
     }
 
+    /// Where to stop on the way. The step's end may round up to a time in the next step, where a
+    /// run that was asked for it would have other bits.
+    pub(super) fn last_covered_s(&self) -> f64 {
+        let end_s = self.covered_s()[1];
+        let before_s =
+            if self.stepper.direction() > 0.0 { end_s.next_down() } else { end_s.next_up() };
+        if self.covers(end_s) || self.has_passed(before_s) { end_s } else { before_s }
+    }
+
     pub(crate) fn ends_in_contact(&self) -> bool {
         self.stride.is_some_and(|stride| stride.contact.is_some())
     }

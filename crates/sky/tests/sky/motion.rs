@@ -123,6 +123,17 @@ fn the_bits_do_not_depend_on_how_a_run_is_cut_up() {
 }
 
 #[test]
+fn a_run_that_is_stopped_has_the_bits_of_one_that_was_asked_for_that_time() {
+    for (start, far_s) in [(binary(0.0), 1e9), (binary(0.5), -1e9)] {
+        let mut motion = Motion::new(&start, Settings::default()).unwrap();
+        for _ in 0..40 {
+            assert_eq!(motion.advance(far_s, 7, &OneThread), Ok(false));
+            assert_eq!(motion.system(), run(&start, motion.elapsed_s()).system());
+        }
+    }
+}
+
+#[test]
 fn the_bits_do_not_depend_on_vectors_or_threads() {
     for (with_mass, particles) in [(3, 0), (9, 10), (17, 20), (130, 3), (450, 150)] {
         let mut start = cluster(3, with_mass, particles, 1e-4);
