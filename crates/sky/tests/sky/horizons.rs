@@ -74,6 +74,9 @@ fn what_cannot_be_converted_is_refused_by_name() {
     assert_refused(&GRIT.replace("Earth Mean", "Body Mean"), &["Body Mean Equator"]);
     assert_refused(&format!("{PEBBLE}{PEBBLE}"), &["Pebble is in", "already"]);
     let with_pebble = |from, to| format!("{PEBBLE}{}", GRIT.replace(from, to));
+    for (from, to) in [("X, Y,", "Y, X,"), (" X,", " Row, X,"), ("JDTDB,", "Row, JDTDB,")] {
+        assert_refused(&with_pebble(from, to), &["as Horizons wrote them"]);
+    }
     assert_refused(&with_pebble("2451547", "2451549"), &["no epoch in common", "2000-01-05"]);
     assert_refused(&with_pebble("900001 Pebble", "Earth"), &["centre Earth", "centred on Sun"]);
 }

@@ -2,7 +2,8 @@
 
 use downrange_input::InputError;
 
-use super::Line;
+use super::rows::LABELS;
+use super::{Line, unquoted};
 use crate::files::units::{CUBIC_KILOMETRE, KILOMETRE, Unit};
 use crate::{AU_M, DAY_S};
 
@@ -63,6 +64,7 @@ impl Header<'_> {
 
     pub fn layout(&self) -> Result<Layout, InputError> {
         self.check_kind()?;
+        self.check_columns()?;
         let (line, units) = self.required("Output units")?;
         let (length, speed) = match &*units.to_uppercase() {
             "KM-S" => (KILOMETRE, KILOMETRE),
@@ -94,6 +96,30 @@ impl Header<'_> {
             scale: if is_civil { "UTC" } else { "TDB" },
             has_delta_t: titles.contains("delta-T") || titles.contains("TDB-UT"),
         })
+    }
+
+    /// Rows are read by position, so columns that were moved in a spreadsheet would be misread.
+    fn check_columns(&self) -> Result<(), InputError> {
+        let cells = |line: &str| -> Vec<String> {
+            line.split([',', ';', '\t']).map(|cell| unquoted(cell).to_uppercase()).collect()
+        };
+        let is_state = |cell: &String| LABELS.contains(&cell.as_str());
+        let Some(&(line, titles)) =
+            self.0.iter().rev().find(|(_, line)| cells(line).iter().any(is_state))
+        else {
+            return Ok(());
+        };
+        let mut rest = cells(titles).into_iter().peekable();
+        let times: [&[&str]; 3] = [&["JD"], &["CALENDAR"], &["DELTA-T", "TDB-UT"]];
+        for starts in times {
+            rest.next_if(|title| starts.iter().any(|start| title.starts_with(start)));
+        }
+        if rest.take(LABELS.len()).eq(LABELS) {
+            return Ok(());
+        }
+        let problem = "the columns must be as Horizons wrote them: the dates, then X, Y, Z, VX, VY \
+                       and VZ. Any others go after these";
+        Err(refuse(line, problem.to_owned()))
     }
 
     /// Refuses tables that do not hold true states from a body's centre.

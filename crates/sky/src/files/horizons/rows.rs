@@ -7,7 +7,7 @@ use super::header::Layout;
 use super::{Line, Row};
 use crate::{from_ecliptic, read_date};
 
-const LABELS: [&str; 6] = ["X", "Y", "Z", "VX", "VY", "VZ"];
+pub const LABELS: [&str; 6] = ["X", "Y", "Z", "VX", "VY", "VZ"];
 
 pub fn read(lines: &[Line], layout: &Layout) -> Result<Vec<Row>, InputError> {
     let lines: Vec<Line> = lines.iter().copied().filter(|(_, line)| !line.is_empty()).collect();
