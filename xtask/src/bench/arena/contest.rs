@@ -42,14 +42,15 @@ impl<'a> Contest<'a> {
         Ok(contest)
     }
 
-    pub fn restart(&mut self) -> Result<()> {
+    /// Gives the tick that it goes on from.
+    pub fn restart(&mut self) -> Result<f64> {
         let mut command = self.binary.command();
         command.current_dir(&self.folder).args(["arena", "serve", "contest.toml", "--json"]);
         self.server = Process(Some(command.stdout(Stdio::piped()).spawn()?));
         let mut line = String::new();
         self.server.output()?.read_line(&mut line)?;
         self.details = serde_json::from_str(&line).context("the server did not start")?;
-        Ok(())
+        Ok(number(&self.details["tick"]))
     }
 
     /// With no warning, as in a crash.

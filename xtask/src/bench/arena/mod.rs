@@ -15,8 +15,10 @@ use contest::Contest;
 /// Long enough to hold take-offs, cruises and landings.
 const LOAD_S: f64 = 180.0;
 const STREAMS: usize = 30;
+const KILLS: u64 = 20;
 const SOAK_HOURS: f64 = 24.0;
-const TICKS_PER_HOUR: f64 = 36_000.0;
+const TICK_S: f64 = 0.1;
+const TICKS_PER_HOUR: f64 = 3600.0 / TICK_S;
 const MOST_MB: f64 = 500.0;
 
 pub fn all(card: &mut Scorecard) -> Result<()> {
@@ -36,8 +38,10 @@ pub fn all(card: &mut Scorecard) -> Result<()> {
     let crowd = load(&binary, 334, 0)?;
     card.measure("1002 helicopters, ticks missed", crowd.missed_percent, Under(0.1), "%");
     card.note("1002 helicopters, the latest tick", crowd.worst_late_ms, "ms");
+    card.note("1002 helicopters, commands applied late", crowd.late_percent, "%");
     card.note("1002 helicopters, the server's share of a core", crowd.core_percent, "%");
     card.measure("1002 helicopters, memory", crowd.peak_mb, Under(MOST_MB), "MB");
+    kills(card, &binary)?;
     soak(card, &binary)
 }
 
@@ -45,6 +49,7 @@ struct Load {
     /// Overruns, and observations that a bot never got.
     missed_percent: f64,
     worst_late_ms: f64,
+    late_percent: f64,
     fewest_frames: f64,
     core_percent: f64,
     peak_mb: f64,
@@ -67,10 +72,41 @@ fn load(binary: &Binary, teams: usize, streams: usize) -> Result<Load> {
     Ok(Load {
         missed_percent: 100.0 * (number(&status["overruns"]) + skipped) / ticks,
         worst_late_ms: number(&status["worst_late_ms"]),
+        late_percent: 100.0 * number(&tally["late_ticks"]) / number(&tally["observations"]),
         fewest_frames: frames.min().unwrap_or(0) as f64,
         core_percent: 100.0 * (usage.utime + usage.stime).as_secs_f64() / LOAD_S,
         peak_mb: usage.maxrss as f64 / 1e6,
     })
+}
+
+/// 90 helicopters in real time, and a server that is killed at scattered moments.
+fn kills(card: &mut Scorecard, binary: &Binary) -> Result<()> {
+    let mut contest = Contest::start(binary, 30, 1.0, false)?;
+    contest.order("resume")?;
+    let (mut most_lost_s, mut longest_s) = (0.0, 0.0);
+    for round in 0..KILLS {
+        let bots = contest.fly(30)?;
+        thread::sleep(Duration::from_millis(1500 + round * 137 % 500));
+        let asked = Instant::now();
+        let seen_s = number(&contest.order("status")?["tick"]) * TICK_S;
+        contest.kill()?;
+        let reached_s = seen_s + asked.elapsed().as_secs_f64();
+        drop(bots);
+        let since = Instant::now();
+        let lost_s = reached_s - contest.restart()? * TICK_S;
+        keep_most(&mut most_lost_s, lost_s);
+        keep_most(&mut longest_s, since.elapsed().as_secs_f64());
+    }
+    card.measure(&format!("{KILLS} kills, the most flight lost"), most_lost_s, AtMost(1.0), "s");
+    card.measure(&format!("{KILLS} kills, the slowest restart"), longest_s, AtMost(3.0), "s");
+    Ok(())
+}
+
+/// A figure that is missing stays so.
+fn keep_most(most: &mut f64, value: f64) {
+    if value > *most || value.is_nan() {
+        *most = value;
+    }
 }
 
 /// 30 teams in lockstep, of which two fly, with a store, a spectator and a video stream.
@@ -82,11 +118,7 @@ fn soak(card: &mut Scorecard, binary: &Binary) -> Result<()> {
     let mut peaks_mb = [0.0; 4];
     contest.wait_for(|status| {
         let quarter = (4.0 * number(&status["tick"]) / (SOAK_HOURS * TICKS_PER_HOUR)) as usize;
-        let now_mb = contest.resident_mb();
-        peaks_mb
-            .get_mut(quarter)
-            .map(|peak| *peak = if now_mb < *peak { *peak } else { now_mb })
-            .is_none()
+        peaks_mb.get_mut(quarter).map(|peak| keep_most(peak, contest.resident_mb())).is_none()
     })?;
     // The history of the time-lapse fills up during the first quarter.
     card.measure("a day in lockstep, memory in hours 18 to 24", peaks_mb[3], Under(MOST_MB), "MB");
