@@ -1,4 +1,4 @@
-"""A starter bot for the arena: python3 examples/arena_bot.py [TOKEN [HOST [PORT [SEAT]]]]"""
+"""A starter bot for the arena: python3 arena_bot.py [TOKEN [HOST [PORT [SEAT]]]]"""
 
 import json
 import math

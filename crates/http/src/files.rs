@@ -98,7 +98,7 @@ fn media_type(address: &str) -> &'static str {
         "html" => "text/html; charset=utf-8",
         "js" | "mjs" => "text/javascript; charset=utf-8",
         "css" => "text/css; charset=utf-8",
-        "txt" | "md" | "toml" => PLAIN_TEXT,
+        "txt" | "md" | "py" | "toml" => PLAIN_TEXT,
         "json" | "map" => "application/json",
         "webmanifest" => "application/manifest+json",
         "wasm" => "application/wasm",

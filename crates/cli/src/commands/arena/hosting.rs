@@ -16,6 +16,9 @@ use crate::threads::interrupted;
 use crate::{console, site};
 
 const POLL: Duration = Duration::from_millis(20);
+/// Served beside the page, for contestants who have no copy of the repository.
+pub const STARTER: &str = "arena_bot.py";
+const STARTER_TEXT: &str = include_str!("../../../../../examples/arena_bot.py");
 
 #[derive(Args)]
 pub struct Hosting {
@@ -42,6 +45,7 @@ impl Hosting {
             }),
         };
         Launch::of_arena().add_to(&mut page)?;
+        page.insert(STARTER.to_owned(), STARTER_TEXT.into());
         Ok(page)
     }
 

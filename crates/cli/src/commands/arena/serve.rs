@@ -11,7 +11,7 @@ use downrange_arena_server::{Config, MapChoice, Roster, Server, example_config, 
 use downrange_lab::{DEFAULT_SEED, InputError};
 use serde_json::json;
 
-use super::hosting::{self, Hosting};
+use super::hosting::{self, Hosting, STARTER};
 use super::{inputs, scoreboard};
 use crate::arguments::count;
 use crate::console;
@@ -21,6 +21,20 @@ const USUAL_TEAMS: u64 = 4;
 const MAX_TEAMS: u64 = Settings::MAX_TEAMS as u64;
 /// The options that a config file takes the place of.
 const PRACTICE: [&str; 5] = ["teams", "bots", "seed", "map", "blind_zone"];
+/// Those that a printed config would ignore.
+const SERVING: [&str; 11] = [
+    "config",
+    "bots",
+    "seed",
+    "map",
+    "blind_zone",
+    "lockstep",
+    "store",
+    "address",
+    "port",
+    "http_port",
+    "json",
+];
 
 #[derive(Args)]
 #[command(after_help = "With no options it starts a practice game against three stock bots.
@@ -36,7 +50,7 @@ pub struct Arguments {
     #[arg(value_name = "CONFIG", conflicts_with_all = PRACTICE)]
     config: Option<PathBuf>,
     /// Serve nothing, but print a config file with comments and fresh tokens
-    #[arg(long, conflicts_with = "config")]
+    #[arg(long, conflicts_with_all = SERVING)]
     print_config: bool,
     /// Each has three helicopters [default: 4]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<1, MAX_TEAMS>)]
@@ -173,12 +187,13 @@ fn greeting(server: &Server, roster: &Roster, config: &Config, from_file: bool) 
     });
     lines.extend([String::new(), format!("  Watch       {url}#arena")]);
     lines.push(format!("  Bots join   {address}"));
+    lines.push(format!("  Starter bot save {url}{STARTER}"));
     let guests = || roster.teams.iter().enumerate().filter(|(_, team)| !team.bot);
     if let Some((_, team)) = guests().next().filter(|_| !from_file) {
         let (token, host, port) = (&team.token.current, address.ip(), address.port());
         lines.extend([
+            format!("              python3 {STARTER} {token} {host} {port}"),
             format!("  Fly by hand {url}#arena/team?token={token}"),
-            format!("  Starter bot python3 examples/arena_bot.py {token} {host} {port}"),
             format!("  Stock bot   downrange arena bot --token {token} --server {address}"),
             format!("  Netcat      nc {host} {port}, then type"),
             format!(r#"              {{"type":"login","token":"{token}","every":10}}"#),

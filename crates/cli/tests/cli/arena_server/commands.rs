@@ -69,6 +69,7 @@ fn bad_input_is_named() {
     desk.write("a.toml", "[[team]]\n[limits]\ntimeout = 5");
     desk.refuses("arena serve a.toml", &["a.toml, line 3", "`limits.timeout_s`"]);
     desk.refuses("arena serve a.toml --teams 3", &["--teams"]);
+    desk.refuses("arena serve --print-config --blind-zone", &["--blind-zone"]);
     desk.refuses("arena serve --teams 2 --bots 3", &["only 2 teams"]);
     desk.refuses(&format!("arena serve {ANYWHERE} --store a.toml"), &["not the store"]);
     desk.refuses(&format!("arena serve {ANYWHERE} --store nowhere/a.db"), &["nowhere"]);
