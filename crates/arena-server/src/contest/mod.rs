@@ -8,7 +8,7 @@ mod ticker;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use downrange_arena::{CRAFT_PER_TEAM, Game};
-use tokio::sync::watch;
+use tokio::sync::{Semaphore, watch};
 
 use seats::Seat;
 pub use seats::{Entrance, Ticket};
@@ -31,6 +31,8 @@ pub struct Contest {
     pub journal: Option<Journal>,
     pub limits: Limits,
     pub http_port: u16,
+    /// Bounds the helicopters' connections that have been refused and are still open.
+    pub farewells: Semaphore,
     log: Log,
 }
 
@@ -50,7 +52,8 @@ pub struct Moment {
     pub phase: Phase,
     /// By team: the pay for deliveries that are not yet on the disk.
     pub unsaved_pay: Vec<i64>,
-    pub server_late_ms: Option<u64>,
+    /// The sum of the overruns so far, so that a client that skips a tick still hears of its own.
+    pub overrun_ms: u64,
 }
 
 impl Contest {
@@ -67,7 +70,7 @@ impl Contest {
             game: game.clone(),
             phase: phase_of(&roster, game.tick()),
             unsaved_pay: vec![0; roster.teams.len()],
-            server_late_ms: None,
+            overrun_ms: 0,
         };
         stage.keys.send_replace(Arc::new(roster.keys()));
         let desk = Desk {
@@ -79,7 +82,8 @@ impl Contest {
             stopping: false,
         };
         let (desk, moments) = (Mutex::new(desk), watch::Sender::new(Arc::new(moment)));
-        Self { desk, bell: Condvar::new(), moments, stage, journal, limits, http_port, log }
+        let (bell, farewells) = (Condvar::new(), Semaphore::new(limits.connections_per_address));
+        Self { desk, bell, moments, stage, journal, limits, http_port, farewells, log }
     }
 
     pub fn roster(&self) -> Roster {

@@ -65,7 +65,7 @@ impl Contest {
             tick: moment.game.tick(),
             end_tick: desk.roster.end_tick,
             phase: self.phase(&desk, moment.game.tick()),
-            notice: self.journal.as_ref().and_then(Journal::trouble),
+            notice: self.trouble(),
             saved_tick: self.journal.as_ref().map(Journal::saved_tick),
             timekeeping: desk.timekeeping,
             teams: teams.collect(),

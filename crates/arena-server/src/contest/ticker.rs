@@ -23,7 +23,7 @@ pub struct Ticker {
     game: Game,
     clock: Clock,
     phase: Phase,
-    server_late_ms: Option<u64>,
+    overrun_ms: u64,
     /// Deliveries that their teams will hear of once they are on the disk.
     unsaved: VecDeque<Event>,
     news: News,
@@ -40,11 +40,25 @@ enum Next {
 
 impl Contest {
     pub(super) fn phase(&self, desk: &Desk, tick: u64) -> Phase {
-        let saved_tick = self.journal.as_ref().map_or(tick, Journal::saved_tick);
+        // Lockstep can outrun a sound disk. It then just waits, and the bots need not know.
+        let is_news = || !self.is_lockstep() || self.trouble().is_some();
         match phase_of(&desk.roster, tick) {
-            Phase::Running if tick >= saved_tick + MOST_UNSAVED_TICKS => Phase::Paused,
+            Phase::Running if self.has_outrun_disk(tick) && is_news() => Phase::Paused,
             phase => phase,
         }
+    }
+
+    fn has_outrun_disk(&self, tick: u64) -> bool {
+        tick >= self.saved_tick(tick) + MOST_UNSAVED_TICKS
+    }
+
+    /// Without a store, there is nothing to wait for.
+    fn saved_tick(&self, tick: u64) -> u64 {
+        self.journal.as_ref().map_or(tick, Journal::saved_tick)
+    }
+
+    pub(super) fn trouble(&self) -> Option<String> {
+        self.journal.as_ref().and_then(Journal::trouble)
     }
 }
 
@@ -60,7 +74,7 @@ impl Ticker {
             game,
             clock: Clock::starting(Instant::now()),
             phase,
-            server_late_ms: None,
+            overrun_ms: 0,
             unsaved: VecDeque::new(),
             news: News::default(),
             waiting_since: None,
@@ -78,6 +92,7 @@ impl Ticker {
                 Next::Idle => {}
                 Next::Stop => break,
             }
+            self.give_receipts();
             self.publish();
             self.show();
         }
@@ -93,6 +108,7 @@ impl Ticker {
             let (now, phase) = (Instant::now(), contest.phase(&desk, self.game.tick()));
             let due = match phase {
                 _ if desk.stopping => return Next::Stop,
+                _ if self.owes_last_receipts(phase) => None,
                 _ if phase != self.phase => return Next::Idle,
                 Phase::Running if contest.is_lockstep() => self.lockstep_due(&desk, now),
                 // If the whole process was held up, answers are still waiting in the sockets.
@@ -113,9 +129,14 @@ impl Ticker {
     }
 
     fn lockstep_due(&mut self, desk: &Desk, now: Instant) -> Option<Instant> {
-        desk.guests_answered().next()?;
+        desk.guests_answered().next().filter(|_| !self.contest.has_outrun_disk(desk.tick))?;
         let since = *self.waiting_since.get_or_insert(now);
         Some(if desk.all_answered() { now } else { since + PATIENCE })
+    }
+
+    /// No tick follows the last to carry its receipts, so it is not told until they are saved.
+    fn owes_last_receipts(&self, phase: Phase) -> bool {
+        phase == Phase::Finished && !self.unsaved.is_empty() && self.contest.trouble().is_none()
     }
 
     fn collect(&mut self, mut desk: MutexGuard<Desk>) -> Vec<Input> {
@@ -146,11 +167,7 @@ impl Ticker {
             contest.record(|| Entry::Checkpoint(Box::new(self.game.clone())));
         }
 
-        let saved_tick = contest.journal.as_ref().map_or(tick, Journal::saved_tick);
         let mut desk = lock(&contest.desk);
-        while let Some(event) = self.unsaved.pop_front_if(|event| event.tick <= saved_tick) {
-            desk.seats[event.craft].tell(tick, event);
-        }
         for event in self.game.events().iter().filter(|event| !is_delivery(event)) {
             desk.seats[event.craft].tell(tick, *event);
         }
@@ -158,8 +175,8 @@ impl Ticker {
             let lateness = self.clock.advance(Instant::now());
             let late_ms = lateness.unwrap_or_else(|late| late).as_millis() as u64;
             desk.timekeeping.worst_late_ms = desk.timekeeping.worst_late_ms.max(late_ms);
-            self.server_late_ms = lateness.is_err().then_some(late_ms);
             if lateness.is_err() {
+                self.overrun_ms += late_ms;
                 desk.timekeeping.overruns += 1;
                 contest.record(|| Entry::note(tick, "overrun", format!("{late_ms} ms")));
                 let count = desk.timekeeping.overruns;
@@ -171,10 +188,21 @@ impl Ticker {
         }
     }
 
+    fn give_receipts(&mut self) {
+        let tick = self.game.tick();
+        let saved_tick = self.contest.saved_tick(tick);
+        while let Some(event) = self.unsaved.pop_front_if(|event| event.tick <= saved_tick) {
+            lock(&self.contest.desk).seats[event.craft].tell(tick, event);
+        }
+    }
+
     /// Tells the helicopters, if there is a new tick or a new phase.
     fn publish(&mut self) {
         let (contest, tick) = (&self.contest, self.game.tick());
         let phase = contest.phase(&lock(&contest.desk), tick);
+        if self.owes_last_receipts(phase) {
+            return;
+        }
         if phase != self.phase {
             (self.phase, self.waiting_since) = (phase, None);
             self.clock = Clock::starting(Instant::now());
@@ -191,8 +219,8 @@ impl Ticker {
                 unsaved_pay[event.craft / CRAFT_PER_TEAM] += pay;
             }
         }
-        let (game, server_late_ms) = (self.game.clone(), self.server_late_ms);
-        contest.moments.send_replace(Arc::new(Moment { game, phase, unsaved_pay, server_late_ms }));
+        let (game, overrun_ms) = (self.game.clone(), self.overrun_ms);
+        contest.moments.send_replace(Arc::new(Moment { game, phase, unsaved_pay, overrun_ms }));
     }
 
     fn show(&mut self) {
@@ -201,7 +229,7 @@ impl Ticker {
         contest.stage.present(Show {
             snapshot: self.game.snapshot(),
             phase: self.phase,
-            notice: contest.journal.as_ref().and_then(Journal::trouble),
+            notice: contest.trouble(),
             connected,
             news: self.news.clone(),
         });

@@ -1,7 +1,6 @@
 //! Lines over TCP or a WebSocket. Reading and sending may be cancelled without losing a byte.
 
 use std::io;
-use std::time::Duration;
 
 use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
@@ -11,15 +10,13 @@ use serde::Serialize;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
-use tokio::time::timeout;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{self, Message as WebMessage};
 
 use crate::protocol::{Code, Message, Refusal, json};
 
-/// How long a client that is refused has to hear why, and how much more it may send meanwhile.
-const FAREWELL: Duration = Duration::from_secs(2);
+/// How much more a client that is refused may send before it has heard why.
 const FAREWELL_BYTES: u64 = 16 << 20;
 
 type WebSocket = WebSocketStream<TokioIo<Upgraded>>;
@@ -59,24 +56,21 @@ impl Link {
         Self { reader: Reader::Web { stream, most_bytes }, writer: Writer::Web(sink) }
     }
 
-    pub async fn refuse(mut self, refusal: Refusal) {
-        let farewell = async {
-            self.writer.send(&Message::Error(Refusal { fatal: true, ..refusal })).await?;
-            match &mut self.writer {
-                Writer::Tcp { stream, .. } => stream.shutdown().await?,
-                Writer::Web(sink) => sink.close().await.map_err(io::Error::other)?,
+    /// Ends only when the other side hangs up, so the caller must set a time limit.
+    pub async fn refuse(mut self, refusal: Refusal) -> io::Result<()> {
+        self.writer.send(&Message::Error(Refusal { fatal: true, ..refusal })).await?;
+        match &mut self.writer {
+            Writer::Tcp { stream, .. } => stream.shutdown().await?,
+            Writer::Web(sink) => sink.close().await.map_err(io::Error::other)?,
+        }
+        // Closing with unread bytes would reset the connection, and might lose the refusal.
+        match &mut self.reader {
+            Reader::Tcp { stream, .. } => {
+                tokio::io::copy(&mut stream.take(FAREWELL_BYTES), &mut tokio::io::sink()).await?;
             }
-            // Closing with unread bytes would reset the connection, and might lose the refusal.
-            match &mut self.reader {
-                Reader::Tcp { stream, .. } => {
-                    tokio::io::copy(&mut stream.take(FAREWELL_BYTES), &mut tokio::io::sink())
-                        .await?;
-                }
-                Reader::Web { stream, .. } => while let Some(Ok(_)) = stream.next().await {},
-            }
-            io::Result::Ok(())
-        };
-        _ = timeout(FAREWELL, farewell).await;
+            Reader::Web { stream, .. } => while let Some(Ok(_)) = stream.next().await {},
+        }
+        Ok(())
     }
 }
 

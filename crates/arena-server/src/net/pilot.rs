@@ -35,6 +35,7 @@ pub async fn speak(
     writer.send(&first).await?;
     moments.mark_changed();
     let (mut told_phase, mut told_period) = (Phase::Running, None);
+    let mut told_overrun_ms = moments.borrow().overrun_ms;
     loop {
         let mut messages = Vec::new();
         tokio::select! {
@@ -45,7 +46,8 @@ pub async fn speak(
                 // In step with the ticks on which this craft is told the offers.
                 let period = Some((moment.game.tick() + ticket.craft as u64) / every);
                 if std::mem::replace(&mut told_period, period) != period {
-                    messages.push(observation(&moment, ticket));
+                    messages.push(observation(&moment, ticket, told_overrun_ms));
+                    told_overrun_ms = moment.overrun_ms;
                 }
                 if std::mem::replace(&mut told_phase, moment.phase) != moment.phase {
                     messages.push(Message::Phase { phase: moment.phase });
@@ -68,9 +70,10 @@ fn welcome(contest: &Contest, moment: &Moment, craft: usize) -> Message {
     }))
 }
 
-fn observation(moment: &Moment, ticket: &Ticket) -> Message {
+fn observation(moment: &Moment, ticket: &Ticket, told_overrun_ms: u64) -> Message {
     let mut game = moment.game.observe(ticket.craft);
     game.events = ticket.events_until(game.tick);
     game.score -= moment.unsaved_pay[ticket.craft / CRAFT_PER_TEAM];
-    Message::Observation(Box::new(Sight { game, server_late_ms: moment.server_late_ms }))
+    let server_late_ms = Some(moment.overrun_ms - told_overrun_ms).filter(|&late_ms| late_ms > 0);
+    Message::Observation(Box::new(Sight { game, server_late_ms }))
 }

@@ -13,12 +13,18 @@ use crate::protocol::{Code, Login, Message, Request, VERSION};
 
 /// How long an order's answer waits for the disk.
 const SAVING: Duration = Duration::from_secs(3);
+/// How long a client that is refused has to hear why.
+const FAREWELL: Duration = Duration::from_secs(2);
 const MOST_TICKS_APART: u64 = 600;
 
 pub async fn attend(mut link: Link, contest: Arc<Contest>, pass: Arc<Pass>) {
     let mut pass = Some(pass);
     if let Err(Some(refusal)) = converse(&mut link, &contest, &mut pass).await {
-        link.refuse(refusal).await;
+        // A helicopter has given up its pass, and a bot that logs in again and again without
+        // hanging up would otherwise use up the server's sockets.
+        let place = pass.is_none().then(|| contest.farewells.try_acquire());
+        let patience = if matches!(place, Some(Err(_))) { Duration::ZERO } else { FAREWELL };
+        _ = timeout(patience, link.refuse(refusal)).await;
     }
 }
 
@@ -41,9 +47,12 @@ async fn converse(
             pass.take();
             let every = login.every.filter(|_| !contest.is_lockstep()).unwrap_or(1);
             tokio::select! {
-                ending = pilot::listen(&mut listener, &ticket) => ending,
-                _ = pilot::speak(writer, &mut replies, contest, &ticket, every) => Err(None),
+                // Speaking comes before listening, so that a login from a pipe that has already
+                // closed is still answered.
+                biased;
                 why = evicted => Err(why.ok()),
+                _ = pilot::speak(writer, &mut replies, contest, &ticket, every) => Err(None),
+                ending = pilot::listen(&mut listener, &ticket) => ending,
             }
         }
         Entrance::Organiser => {

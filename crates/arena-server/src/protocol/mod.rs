@@ -48,7 +48,7 @@ pub struct Seated {
 pub struct Sight {
     #[serde(flatten)]
     pub game: Observation,
-    /// How late the server was with this tick, if it overran.
+    /// How late the server has been since the last observation, if it overran.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub server_late_ms: Option<u64>,
 }

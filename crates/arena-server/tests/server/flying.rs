@@ -1,3 +1,5 @@
+use std::io::{self, Write};
+use std::net::Shutdown;
 use std::time::{Duration, Instant};
 
 use downrange_arena::bots::{Gains, Style};
@@ -7,7 +9,7 @@ use downrange_arena_server::{Config, Server};
 use serde_json::json;
 use tokio_tungstenite::tungstenite::{self, Message};
 
-use crate::rig::{BLUE, BLUE_NAME, Line, RED, config, connect, start, wait_until};
+use crate::rig::{BLUE, BLUE_NAME, Line, RED, config, connect, order, start, wait_until};
 
 #[test]
 fn the_newest_command_wins_in_whatever_order_they_come() {
@@ -94,6 +96,17 @@ fn logging_in_again_takes_over_from_a_dead_connection() {
 }
 
 #[test]
+fn a_login_from_a_pipe_that_closes_at_once_is_answered() {
+    let server = start(&config());
+    for _ in 0..20 {
+        let mut pipe = connect(server.address());
+        write!(pipe, "{}", json!({ "type": "login", "token": RED })).unwrap();
+        pipe.shutdown(Shutdown::Write).unwrap();
+        assert!(io::read_to_string(pipe).unwrap().contains(r#""type":"observation""#));
+    }
+}
+
+#[test]
 fn a_client_that_reads_nothing_delays_nobody_and_skips_to_the_present() {
     let server = start(&config());
     let (mut deaf, mut pilot) = (Line::pilot(&server, RED, 0), Line::pilot(&server, BLUE, 0));
@@ -129,8 +142,8 @@ fn silence_earns_pings_and_then_a_time_out() {
 
 #[test]
 fn in_real_time_the_clock_runs_by_itself_and_a_person_may_ask_for_fewer_lines() {
-    let started = Instant::now();
-    let server = start(&Config { lockstep: false, end_tick: Some(21), ..config() });
+    let server =
+        start(&Config { lockstep: false, start_paused: true, end_tick: Some(21), ..config() });
     let mut netcat = Line::open(&server);
     assert_eq!(
         netcat.read().unwrap(),
@@ -140,9 +153,13 @@ fn in_real_time_the_clock_runs_by_itself_and_a_person_may_ask_for_fewer_lines() 
         format!("\r\n{{\"type\": \"login\", \"token\": \"{RED}\", \"every\": 10}}\r\n").as_bytes(),
     );
     netcat.send_bytes(b"{\"type\": \"assist\", \"climb_m_s\": 3, \"hold_s\": 30}\r\n");
+    netcat.expect("phase");
+    netcat.settle();
+    let started = Instant::now();
+    order(&server, json!({ "type": "resume" }));
     let messages =
         std::iter::from_fn(|| netcat.read()).take_while(|line| line["phase"] != "finished");
-    assert!((2..=3).contains(&messages.filter(|line| line["type"] == "observation").count()));
+    assert!((1..=2).contains(&messages.filter(|line| line["type"] == "observation").count()));
     assert_eq!(netcat.seen["helm"]["mode"], "assist");
     assert!(started.elapsed() >= Duration::from_millis(2100));
     assert_eq!((server.status().tick, server.phase()), (21, Phase::Finished));

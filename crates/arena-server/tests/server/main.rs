@@ -1,5 +1,6 @@
 //! Servers in this process, on loopback ports that the system chooses.
 
+mod cliffs;
 mod config;
 mod editor;
 mod flying;

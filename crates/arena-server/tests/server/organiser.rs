@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::rig::{BLUE, Line, RED, config, order, start};
+use crate::rig::{BLUE, Line, RED, config, order, start, wait_until};
 use crate::web::get;
 
 #[test]
@@ -13,9 +13,10 @@ fn a_pause_stops_the_clock_and_everyone_is_told() {
     assert_eq!(order(&server, json!({ "type": "pause" }))["phase"], "paused");
     assert_eq!(pilot.expect("phase")["phase"], "paused");
     pilot.steer(json!({}));
+    let snapshot = || get(server.http_address(), "arena/snapshot").json();
+    wait_until("spectators to be told", || snapshot()["phase"] == "paused");
     std::thread::sleep(Duration::from_millis(300));
-    let snapshot = get(server.http_address(), "arena/snapshot").json();
-    assert_eq!((&snapshot["tick"], &snapshot["phase"]), (&json!(3), &json!("paused")));
+    assert_eq!(snapshot()["tick"], 3);
     order(&server, json!({ "type": "resume" }));
     assert_eq!(pilot.expect("phase")["phase"], "running");
     while pilot.tick() < 4 {

@@ -160,6 +160,19 @@ fn connections_are_limited_but_helicopters_do_not_count() {
 }
 
 #[test]
+fn connections_that_were_taken_over_do_not_pile_up_and_each_is_told() {
+    let mut config = config();
+    config.limits.connections_per_address = 4;
+    let server = start(&config);
+    let mut lines: Vec<Line> = (0..41).map(|_| Line::pilot(&server, RED, 0)).collect();
+    lines.pop();
+    lines.iter_mut().for_each(|line| line.is_thrown_out("taken_over", "another login"));
+    // Writing fails only once the server has closed its end altogether.
+    let open = lines.iter_mut().map(Line::is_heard).filter(|&heard| heard).count();
+    assert!(open < 20, "{open} are still open");
+}
+
+#[test]
 fn no_damage_to_a_line_panics_or_lets_a_number_through_that_is_not_finite() {
     let whole = r#"{"type":"controls","tick":12,"collective":0.5e0,"pitch":-1,"hold_s":2} é"#;
     let letters = "{}[]\":,-+.e9nNI\\ \té\0".as_bytes();

@@ -115,6 +115,10 @@ impl Line {
         _ = self.stream.get_mut().write_all(bytes);
     }
 
+    pub fn is_heard(&mut self) -> bool {
+        (0..20).all(|_| self.stream.get_mut().write_all(b" ").is_ok())
+    }
+
     /// `None` once the server has hung up.
     pub fn read(&mut self) -> Option<Value> {
         let mut line = String::new();

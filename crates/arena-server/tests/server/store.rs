@@ -116,6 +116,20 @@ fn a_stuck_disk_holds_up_no_tick_and_a_delivery_is_acknowledged_only_once_it_is_
 }
 
 #[test]
+fn a_delivery_in_the_last_tick_is_acknowledged() {
+    let rehearsal = start(&config());
+    let mut courier = Courier::new(&rehearsal);
+    courier.fly_until(|courier| !courier.acknowledged.is_empty());
+    let (_folder, _, config) = stored();
+    let server = start(&Config { end_tick: Some(courier.line.tick()), ..config });
+    let mut last = Courier::new(&server);
+    last.fly_until(|last| last.line.tick() == courier.line.tick());
+    assert_eq!(last.acknowledged, courier.acknowledged);
+    assert_eq!(last.line.seen["score"], server.status().teams[0].standing.score);
+    assert_eq!(last.line.expect("phase")["phase"], "finished");
+}
+
+#[test]
 fn a_full_disk_is_reported_pauses_the_contest_in_the_end_and_corrupts_nothing() {
     let (_folder, path, mut config) = stored();
     drop(start(&config));

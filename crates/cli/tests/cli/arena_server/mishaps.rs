@@ -5,7 +5,7 @@ use downrange_arena::bots::{Gains, Style, Team};
 use downrange_arena::messages::{Assist, Command, Happening, Observation};
 use downrange_arena_server::Playback;
 use rustix::process::{Pid, Signal, kill_process};
-use serde_json::{from_value, json};
+use serde_json::{Value, from_value, json};
 
 use super::{Arena, Pilot};
 use crate::desk::Desk;
@@ -88,13 +88,19 @@ fn a_stall_of_the_host_is_recorded_as_the_servers_and_skips_no_tick() {
     let desk = Desk::new();
     let mut arena = Arena::start(&desk, "--teams 1 --store a.db");
     let (mut pilot, server) = (arena.join(0), Pid::from_child(arena.running.child()));
-    let first_tick = pilot.next("observation")["tick"].as_u64().unwrap();
+    let tick = |seen: &Value| seen["tick"].as_u64().unwrap();
+    let mut before = pilot.next("observation");
     kill_process(server, Signal::STOP).unwrap();
     std::thread::sleep(Duration::from_millis(1500));
     kill_process(server, Signal::CONT).unwrap();
-    let ticks = std::iter::repeat_with(|| pilot.next("observation")).take(10);
-    let late = ticks.into_iter().find(|seen| seen["server_late_ms"].as_u64() >= Some(1000));
-    assert!(late.expect("a late tick")["tick"].as_u64().unwrap() < first_tick + 10);
+    let late = (0..300).find_map(|_| match pilot.next("observation") {
+        seen if seen["server_late_ms"].as_u64() >= Some(1000) => Some(seen),
+        seen => {
+            before = seen;
+            None
+        }
+    });
+    assert!(tick(&late.expect("a late tick")) < tick(&before) + 10);
     assert!(arena.admin(&desk, "status")["worst_late_ms"].as_u64().unwrap() >= 1000);
     arena.running.press_ctrl_c().ended_with(0);
     assert!(desk.json("arena replay a.db")["overruns"].as_u64().unwrap() >= 1);
