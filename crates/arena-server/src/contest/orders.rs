@@ -32,6 +32,10 @@ impl Contest {
             }
             Order::Reissue { team } => {
                 let team = desk.find(team)?;
+                if desk.roster.teams[team].bot {
+                    let problem = "the server's own bot flies that team, and needs no new token";
+                    return Err(Code::Unavailable.because(problem));
+                }
                 let token = new_token().map_err(|error| Code::Unavailable.because(error))?;
                 desk.roster.teams[team].token.current = token;
                 desk.evict(team, &Code::WrongToken.because("your team has been given a new token"));

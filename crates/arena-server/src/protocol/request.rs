@@ -81,6 +81,7 @@ pub enum TeamName {
 }
 
 const ORDERS: [&str; 6] = ["status", "pause", "resume", "kick", "admit", "reissue"];
+const WHOLE_KEYS: [&str; 5] = ["tick", "job", "seat", "craft", "every"];
 
 impl Request {
     pub fn read(line: &[u8]) -> Result<Self, Refusal> {
@@ -109,9 +110,11 @@ impl Request {
                 keys.remove("type");
                 // First, since a later version's login may have other keys.
                 match keys.remove("protocol") {
-                    Some(asked) if asked != VERSION => Err(Code::WrongProtocol.because(
-                        format_args!("this server speaks protocol {VERSION}, not {asked}"),
-                    )),
+                    Some(asked) if asked.as_f64() != Some(VERSION.into()) => {
+                        Err(Code::WrongProtocol.because(format_args!(
+                            "this server speaks protocol {VERSION}, not {asked}"
+                        )))
+                    }
                     _ => fields("login", keys).map(Self::Login),
                 }
             }
@@ -125,14 +128,28 @@ impl Request {
     }
 }
 
-fn fields<T: DeserializeOwned>(kind: &str, keys: Map<String, Value>) -> Result<T, Refusal> {
-    let null = keys.iter().find(|(_, value)| value.is_null()).map(|(key, _)| key.clone());
-    serde_json::from_value(keys.into()).map_err(|error| match null {
-        // JavaScript writes NaN as null.
-        Some(key) if error.to_string().contains("null, expected f64") => {
-            Code::NotFinite.because(format_args!("{kind}: `{key}` must be a finite number"))
+fn fields<T: DeserializeOwned>(kind: &str, mut keys: Map<String, Value>) -> Result<T, Refusal> {
+    let refuse = |code: Code, key: &str, value: &Value, wanted: &str| {
+        code.because(format_args!("{kind}: `{key}` must be {wanted}, and not {value}"))
+    };
+    // Some languages have one kind of number, and write 12 as 12.0.
+    for key in WHOLE_KEYS {
+        if let Some(value) = keys.get_mut(key).filter(|value| !value.is_u64() && !value.is_null()) {
+            let whole = value.as_f64().filter(|number| *number >= 0.0 && number.fract() == 0.0);
+            let fault = || refuse(Code::BadMessage, key, value, "a whole number from 0 up");
+            *value = (whole.ok_or_else(fault)? as u64).into();
         }
-        _ => Code::BadMessage.because(format_args!("{kind}: {error}")),
+    }
+    T::deserialize(&keys).map_err(|error| {
+        let mut reals = keys.iter().filter(|(key, _)| *key != "type" && *key != "tick");
+        match reals.find(|(_, value)| !value.is_number()) {
+            Some((key, value)) if error.to_string().ends_with("expected f64") => {
+                // JavaScript writes NaN as null.
+                let code = if value.is_null() { Code::NotFinite } else { Code::BadMessage };
+                refuse(code, key, value, "a finite number")
+            }
+            _ => Code::BadMessage.because(format_args!("{kind}: {error}")),
+        }
     })
 }
 

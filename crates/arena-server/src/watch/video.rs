@@ -45,6 +45,9 @@ impl Cameras {
 
 impl Stage {
     pub fn team_of(&self, token: &str) -> Result<usize, Refusal> {
+        if token.is_empty() {
+            return Err(Code::WrongToken.because("add ?token= and your team's token"));
+        }
         let hash = hash(&self.description.id, token);
         self.keys.borrow().team_of(&hash).ok_or_else(Refusal::wrong_token)
     }

@@ -54,6 +54,15 @@ fn a_new_token_ends_all_that_the_old_one_opened() {
 }
 
 #[test]
+fn the_servers_own_bot_keeps_its_token() {
+    let mut config = config();
+    config.teams[1].bot = true;
+    let server = start(&config);
+    assert_eq!(order(&server, json!({ "type": "reissue", "team": 1 }))["code"], "unavailable");
+    wait_until("the bots", || server.status().teams[1].connected == 3);
+}
+
+#[test]
 fn a_team_that_does_not_exist_is_named() {
     let server = start(&config());
     for (team, words) in

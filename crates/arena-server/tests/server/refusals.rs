@@ -106,7 +106,9 @@ fn slips_are_explained_and_the_connection_stays() {
         for (line, words) in [
             (r#"{"type": "asist"}"#, "Did you mean `assist`?"),
             (r#"{"type": "assist", "climb": 1}"#, "`climb_m_s`"),
-            (r#"{"type": "assist", "climb_m_s": "1"}"#, "string"),
+            (r#"{"type": "assist", "climb_m_s": "1"}"#, "`climb_m_s` must be a finite number"),
+            (r#"{"type": "assist", "tick": 1.5}"#, "`tick` must be a whole number"),
+            (r#"{"type": "take", "job": "7"}"#, "`job` must be a whole number"),
             (r#"{"type": "take"}"#, "`job`"),
             (r#"{"climb_m_s": 1}"#, "\"type\""),
             (r#"["assist"]"#, "one JSON object"),
@@ -117,6 +119,18 @@ fn slips_are_explained_and_the_connection_stays() {
             assert!(!pilot.is_refused("bad_message", words), "{line}");
         }
     });
+}
+
+#[test]
+fn whole_numbers_may_be_written_as_reals() {
+    for line in [
+        r#"{"type":"login","token":"a","protocol":1.0,"seat":2.0,"every":10.0}"#,
+        r#"{"type":"assist","tick":12.0,"climb_m_s":1}"#,
+        r#"{"type":"take","job":7.0}"#,
+    ] {
+        let read = |line: &str| Request::read(line.as_bytes()).unwrap();
+        assert_eq!(read(line), read(&line.replace(".0", "")));
+    }
 }
 
 #[test]
