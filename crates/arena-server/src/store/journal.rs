@@ -17,7 +17,7 @@ use crate::roster::Roster;
 use crate::watch::Frame;
 
 /// The longest that a tick waits to be written. With the writing, it must stay under a second.
-const GATHERING: Duration = Duration::from_millis(400);
+const GATHERING: Duration = Duration::from_millis(250);
 const RETRY: Duration = Duration::from_secs(1);
 /// So that trying again costs little, however much is waiting.
 const MOST_AT_ONCE: usize = 600;
