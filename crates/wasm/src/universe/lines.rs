@@ -3,6 +3,8 @@
 use downrange_math::Vec3;
 use downrange_sky::{Course, Hierarchy, Motion, OrbitLine, System};
 
+use super::tangle::Tangle;
+
 /// Each runs its own copy of the whole system.
 const MOST_LINES: usize = 16;
 /// Seen from the Earth, Pluto makes 248 loops. Lines like that are thinned to this.
@@ -36,7 +38,11 @@ impl Lines {
         });
         // What is nearly all of the mass hardly moves, but for those who go round it.
         let is_hub = |body| hierarchy.orbit(body).is_none() && mu(body) > 0.9 * total_mu;
-        let natural = |body| Course::natural(system, hierarchy, body);
+        let tangle = Tangle::of(system);
+        let natural = |body| {
+            let tangled = tangle.as_ref().and_then(|tangle| tangle.course(body));
+            tangled.unwrap_or_else(|| Course::natural(system, hierarchy, body))
+        };
         let course = |body| match frame {
             Some(frame) if frame == body => None,
             Some(frame) => {

@@ -8,6 +8,7 @@ mod edits;
 mod lines;
 mod roster;
 mod scenery;
+mod tangle;
 #[cfg(test)]
 mod tests;
 mod visit;

@@ -9,6 +9,8 @@ use downrange_sky::{
 };
 use serde_json::{Value, json};
 
+use super::tangle::Tangle;
+
 /// Hydrogen burns from about this mass on.
 const STAR_MU_M3_S2: f64 = 0.075 * SUN_MU_M3_S2;
 /// At the suggested rate, the quicker orbits take about this long to watch.
@@ -27,6 +29,7 @@ pub fn north(system: &System, hierarchy: &Hierarchy) -> Vec3 {
 
 pub fn entry(system: &System, hierarchy: &Hierarchy) -> Value {
     let centre_m = barycentre(&system.bodies).position_m;
+    let tangle = Tangle::of(system);
     let reach_m = system.bodies.iter().enumerate().map(|(body, state)| {
         let widening =
             |orbit: &Orbit| Some(orbit.conic().apoapsis_m()? / orbit.position_m.length());
@@ -36,7 +39,9 @@ pub fn entry(system: &System, hierarchy: &Hierarchy) -> Value {
             let own_m = from_m.smaller(orbit.position_m.length());
             Some(own_m * (widening(orbit)?.at_most(200.0) - 1.0))
         };
-        from_m + hierarchy.orbit(body).and_then(grown_m).unwrap_or(0.0) + 5.0 * state.radius_m
+        let is_tangled = tangle.as_ref().is_some_and(|tangle| tangle.holds(body));
+        let orbit = hierarchy.orbit(body).filter(|_| !is_tangled);
+        from_m + orbit.and_then(grown_m).unwrap_or(0.0) + 5.0 * state.radius_m
     });
     let mut periods_s: Vec<f64> = orbits(system, hierarchy).map(Orbit::period_s).collect();
     periods_s.retain(|period_s| period_s.is_finite());

@@ -29,6 +29,24 @@ fn collisions_and_escapes_are_told_once_and_a_calm_system_has_no_news() {
 }
 
 #[test]
+fn the_figure_eight_has_no_news_and_its_stars_share_one_line() {
+    let mut universe = open("figure-eight");
+    assert_eq!(notices(&mut universe, 0..200), [""; 0]);
+    universe.wish.lines = true;
+    universe.status();
+    while !universe.work_on_lines() {}
+    let places = universe.bodies_m();
+    let place = |body: usize| Vec3::from(places.as_chunks::<3>().0[body]);
+    let extent_m = universe.visit().entry["extent_m"].as_f64().unwrap();
+    for (body, other) in [(0, 1), (1, 2), (2, 0)] {
+        let line = universe.visit().lines.points_m(body).into_iter();
+        let line: Vec<Vec3> = line.map(|point| point + place(body)).collect();
+        assert!(line.iter().any(|&point| (point - place(other)).length() < 0.05 * extent_m));
+        assert!(line.iter().any(|&point| (point - place(3)).length() > 0.8 * extent_m));
+    }
+}
+
+#[test]
 fn a_pair_that_loses_its_mass_parts_with_one_notice() {
     let mut universe = open("binary");
     go(&mut universe, 0, 0.0);

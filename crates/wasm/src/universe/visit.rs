@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::lines::Lines;
 use super::roster::{self, Ties};
+use super::tangle::Tangle;
 
 /// Pulls of one body on another that take about a millisecond.
 const PAIRS_A_SLICE: usize = 100_000;
@@ -90,9 +91,12 @@ impl Visit {
         let roster = is_due.then(|| {
             self.hierarchy = Hierarchy::of(&self.present);
             self.roster_due_in = 1 + pairs(&self.present) / ROSTER_PAIRS;
-            let ties = Ties::of(&self.present, &self.hierarchy);
-            notices.extend(self.ties.iter().flat_map(|earlier| ties.changes_since(earlier)));
-            self.ties = Some(ties);
+            // In a tangle partners change all the time, so only its outcome is told.
+            if Tangle::of(&self.present).is_none() {
+                let ties = Ties::of(&self.present, &self.hierarchy);
+                notices.extend(self.ties.iter().flat_map(|earlier| ties.changes_since(earlier)));
+                self.ties = Some(ties);
+            }
             roster::members(&self.present, &self.hierarchy)
         });
         self.roster_due_in -= 1;
