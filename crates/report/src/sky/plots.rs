@@ -48,7 +48,7 @@ fn map(chronicle: &Chronicle, framed: &[bool], reach_m: f64) -> Plot {
     for (place, track) in chronicle.tracks.iter().enumerate() {
         let end = if track.is_absorbed { Symbol::Cross } else { Symbol::Ring };
         plot = plot
-            .line("", Ink::Tint(place), points(track).map(scaled))
+            .line(&track.name, Ink::Tint(place), points(track).map(scaled))
             .scatter("", end, Ink::Tint(place), &[scaled(track.end)])
             .label(&track.name, scaled(track.end));
     }
