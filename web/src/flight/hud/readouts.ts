@@ -32,6 +32,7 @@ class Readout {
     setText(this.value, value);
     setText(this.unit, unit);
     setAttribute(this.root, "data-level", level);
+    setAttribute(this.root, "data-long", value.length > 5);
   }
 }
 
