@@ -18,6 +18,7 @@ export class Session {
   /** What the engine may spend on one frame. */
   budgetMs = 11;
   onNotice: (notice: Notice) => void = () => {};
+  onOpen: () => void = () => {};
   /** The engine does one thing at a time, so that no answer is for a system that has gone. */
   private queue: Promise<unknown> = Promise.resolve();
   private isTicking = false;
@@ -32,6 +33,7 @@ export class Session {
   open(sources: readonly Source[]): Promise<string[]> {
     return this.inTurn(async () => {
       const systems = await this.engine.call("open", sources);
+      this.onOpen();
       Object.assign(this.wish, { system: HOME, frame: null, favourite: null });
       this.clock.goalS = systems[HOME]?.epoch_s ?? 0;
       await this.exchange(0, this.budgetMs, { lines: false }, systems);
@@ -76,6 +78,8 @@ export class Session {
         north: kept(at) as typeof entry.north,
       }));
       this.isEdited = true;
+      // In real time, nothing would be seen to follow.
+      if (this.clock.chosenRate === 1) this.clock.choose(this.atlas.entry.pace);
       await this.exchange(0);
     });
   }

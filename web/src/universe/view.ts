@@ -68,6 +68,7 @@ export class UniverseView {
       this.tour.hear(notice);
       this.tell(notice.text);
     };
+    session.onOpen = () => this.notices.replaceChildren();
     attachLook(canvas, this.tour.camera);
     this.listenToTaps(canvas);
     addEventListener("keydown", (event) => this.onKey(event));

@@ -168,11 +168,8 @@ export class Marks {
   private isUnder(body: number): boolean {
     const { sightings, lens } = this.picture;
     const [own, primary] = [sightings[body], sightings[this.atlas.roster[body]?.primary ?? -1]];
-    return (
-      !!own &&
-      !!primary &&
-      own.seenM.distanceTo(primary.seenM) * lens.focalPx < CROWDED_PX * lens.rangeM
-    );
+    if (!own || !primary || primary.seenM.z >= 0 || own.radiusPx > CROWDED_PX) return false;
+    return gap(lens.project(own.seenM), lens.project(primary.seenM)) < CROWDED_PX;
   }
 
   private systemMarks(followed: Spot, open: number): Mark[] {

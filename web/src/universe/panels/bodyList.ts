@@ -70,6 +70,7 @@ export class BodyList {
 
   private build(roster: readonly Member[]): void {
     const rows = nested(roster);
+    const known = new Set(this.roster.map(({ name }) => name));
     this.rows = [];
     const nodes = rows.slice(0, MOST_ROWS).map(({ subject, depth }) => {
       const member = typeof subject === "number" ? roster[subject] : undefined;
@@ -87,5 +88,7 @@ export class BodyList {
     const rest = roster.length - this.rows.length;
     if (rest > 0) nodes.push(el("small", {}, `And ${rest} more`));
     this.root.replaceChildren(...nodes.map((node) => el("li", {}, node)));
+    const [added, ...others] = this.rows.filter(({ body }) => !known.has(roster[body]?.name ?? ""));
+    if (others.length === 0) added?.node.scrollIntoView({ block: "nearest" });
   }
 }
