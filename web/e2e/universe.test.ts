@@ -20,7 +20,8 @@ const digestOf = (...args: string[]): string =>
   JSON.parse(downrange("sky", "propagate", ...args, "--json")).digest;
 
 test("the wheel zooms from the galaxy to the lander, with no jump on the way", async () => {
-  const user = await open("#sky");
+  // A morning at the lander. Today's would light it differently in each run.
+  const user = await open("#sky&date=2026-12-26T04:00");
   let state = await user.advance(0);
   expect(state.distance_m).toBeGreaterThan(100_000 * LIGHT_YEAR_M);
   const [core, corner] = await user.colours([0.5, 0.5], [0.02, 0.98]);
@@ -41,10 +42,12 @@ test("the wheel zooms from the galaxy to the lander, with no jump on the way", a
   }
   expect([...named]).toEqual(expect.arrayContaining(["Solar system", "Neptune", "Mars", "Lander"]));
 
+  await user.press("5");
   expect((await user.settle()).globe).toBe("Mars");
-  const [ground, sky, hull] = await user.colours([0.2, 0.85], [0.2, 0.12], [0.5, 0.5]);
+  const [ground, sky, hull] = await user.colours([0.2, 0.85], [0.2, 0.12], [0.5, 0.42]);
   for (const [red, , blue] of [ground, sky]) expect(red).toBeGreaterThan(Math.max(1.15 * blue, 70));
-  expect(Math.hypot(...hull.map((part, at) => part - (ground[at] ?? 0)))).toBeGreaterThan(25);
+  // The white hull is far less red than the ground around it.
+  expect(hull[2] / hull[0]).toBeGreaterThan(ground[2] / ground[0] + 0.15);
 });
 
 test("a date gives the command line's digest, from either side and after an edit", async () => {
@@ -77,14 +80,24 @@ test("a date gives the command line's digest, from either side and after an edit
   expect(await user.digest()).not.toBe(digestOf("solar-system", "--until", "1980-01-01"));
 });
 
-function offLinePx(point: Point, line: readonly Point[]): number {
-  return line.reduce((least, to, at) => {
-    const [x, y] = line[at - 1] ?? to;
-    const [run, rise] = [to[0] - x, to[1] - y];
-    const along = ((point[0] - x) * run + (point[1] - y) * rise) / (run * run + rise * rise) || 0;
-    const share = Math.min(Math.max(along, 0), 1);
-    return Math.min(least, gap(point, [x + share * run, y + share * rise]));
-  }, Number.POSITIVE_INFINITY);
+/** How far the furthest of the points is from the line. It runs often, so it makes no arrays. */
+function offLinePx(points: readonly Point[], line: readonly Point[]): number {
+  let worst = 0;
+  for (const point of points) {
+    let least = Number.POSITIVE_INFINITY;
+    let from = line[0] ?? point;
+    for (const to of line) {
+      const x = point[0] - from[0];
+      const y = point[1] - from[1];
+      const run = to[0] - from[0];
+      const rise = to[1] - from[1];
+      const share = Math.min(Math.max((x * run + y * rise) / (run * run + rise * rise) || 0, 0), 1);
+      least = Math.min(least, (x - share * run) ** 2 + (y - share * rise) ** 2);
+      from = to;
+    }
+    worst = Math.max(worst, least);
+  }
+  return Math.sqrt(worst);
 }
 
 const ECCENTRIC = `name = "eccentric"
@@ -120,11 +133,7 @@ test("the lines of a binary with e = 0.95 move less than a pixel through periaps
       const now = pieces.flat();
       const before = frames[frame]?.lines.find((line) => line.name === name)?.pieces.flat() ?? [];
       const body = marks.find((mark) => mark.name === name)?.at ?? [Number.NaN, 0];
-      const moves = [
-        ...now.map((at) => offLinePx(at, before)),
-        ...before.map((at) => offLinePx(at, now)),
-      ];
-      worstPx = Math.max(worstPx, ...moves, offLinePx(body, before));
+      worstPx = Math.max(worstPx, offLinePx([body, ...now], before), offLinePx(before, now));
     }
   });
   console.log(`The line moved by at most ${worstPx.toFixed(4)} pixels.`);
