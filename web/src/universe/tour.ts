@@ -1,4 +1,5 @@
 import { MathUtils, Vector3 } from "three";
+import { sentence } from "../design/format";
 import { offer, toast } from "../design/toast";
 import { HOME, isSame, LANDER, type Spot } from "./atlas";
 import { Camera, GALAXY_M, LANDER_M, STARS_M } from "./camera";
@@ -67,7 +68,7 @@ export class Tour {
     const body = atlas.bodyOf(camera.spot);
     camera.update(0);
     if (body !== undefined) camera.bearings.seekDaylight(atlas, body, 1);
-    if (notes.length > 0) toast(notes.join("\n"), 12_000);
+    if (notes.length > 0) toast(notes.map(sentence).join("\n"), 12_000);
   }
 
   /** The address of the present view. It can name only a built-in system, as it was built. */
