@@ -8,6 +8,10 @@ const TRAIL_TICKS = 120 * TICKS_PER_S;
 /** The points of all trails together, which a map must draw in each frame. */
 const MOST_TRAIL_POINTS = 6000;
 
+/** What the page is built from. An organiser may change the names between two starts. */
+const gistOf = ({ id, protocol, role, name, teams }: Contest) =>
+  JSON.stringify([id, protocol, role, name, teams]);
+
 /** The contest as it stands. */
 export class Live {
   snapshot: Snapshot | null = null;
@@ -22,7 +26,7 @@ export class Live {
   follow(): void {
     followFeed({
       contest: (contest) => {
-        if (contest.id !== this.contest.id) location.reload();
+        if (gistOf(contest) !== gistOf(this.contest)) location.reload();
         this.contest = contest;
         this.recent = [];
       },

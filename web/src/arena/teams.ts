@@ -9,7 +9,7 @@ export function teamRgb(team: number): Rgb {
   const [low, high] = [
     [54, 226],
     [140, 255],
-    [20, 190],
+    [70, 200],
   ][Math.floor(team / 10) % 3] as [number, number];
   const channel = (peakDeg: number) => {
     const awayDeg = Math.abs(((hue - peakDeg + 540) % 360) - 180);

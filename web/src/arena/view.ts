@@ -1,6 +1,8 @@
+import { clamp } from "../canvas/viewport";
 import { Segments } from "../design/buttons";
 import { el, setAttribute, setFlag, setText } from "../design/dom";
 import { glyphButton } from "../design/fields";
+import { sentence } from "../design/format";
 import { icon } from "../design/icons";
 import { EditorScreen } from "./editor/editorScreen";
 import { LapseScreen } from "./lapse/lapseScreen";
@@ -10,7 +12,7 @@ import { ArenaScene } from "./scene/scene";
 import { Scoreboard } from "./scores/scoreboard";
 import type { Screen } from "./screen";
 import { TeamScreen } from "./team/teamScreen";
-import { IS_TEST } from "./testing";
+import { afterRest, IS_TEST } from "./testing";
 import { WatchScreen } from "./watch/watchScreen";
 import { contestClock } from "./wording";
 import type { World } from "./world/world";
@@ -20,15 +22,12 @@ type Tab = keyof typeof TABS;
 
 /** A stalled frame or a hidden tab moves the cameras on by no more than this. */
 const LONGEST_FRAME_S = 0.25;
-const LEAST_FRAME_MS = IS_TEST ? 500 : 0;
 
 /** The header, and the screen that the address names: `#arena/map`, `#arena/team?token=…`. */
 export class ArenaView {
   readonly root: HTMLElement;
   private readonly main = el("main");
-  private readonly tabs = new Segments("Screen", TABS, (tab) => {
-    location.hash = tab === "watch" ? "arena" : `arena/${tab}`;
-  });
+  private readonly tabs: Segments<Tab>;
   private readonly clock = el("b", "clock");
   private readonly banner = el("p", { class: "banner", role: "status", hidden: "" });
   private readonly scene = new ArenaScene();
@@ -40,10 +39,14 @@ export class ArenaView {
   ) {
     const { role, name, file = "" } = live.contest;
     const isEditor = role === "editor";
+    const labels = role === "replay" ? { ...TABS, team: "Cameras" } : TABS;
+    this.tabs = new Segments("Screen", labels, (tab) => {
+      location.hash = tab === "watch" ? "arena" : `arena/${tab}`;
+    });
     const words = el(
       "span",
       {},
-      isEditor ? "Map editor" : "Arena",
+      isEditor ? "Map editor" : role === "replay" ? "Arena replay" : "Arena",
       el("small", {}, isEditor ? file : name),
     );
     const present = glyphButton("Present", "frame", () =>
@@ -65,10 +68,10 @@ export class ArenaView {
     else this.route();
     let lastMs = performance.now();
     const frame = (nowMs: number) => {
-      requestAnimationFrame(frame);
-      if (nowMs - lastMs < LEAST_FRAME_MS) return;
+      if (IS_TEST) afterRest(frame);
+      else requestAnimationFrame(frame);
       this.report();
-      this.screen?.frame(Math.min((nowMs - lastMs) / 1000, LONGEST_FRAME_S));
+      this.screen?.frame(clamp((nowMs - lastMs) / 1000, 0, LONGEST_FRAME_S));
       lastMs = nowMs;
     };
     requestAnimationFrame(frame);
@@ -117,7 +120,7 @@ export class ArenaView {
       snapshot?.phase ?? "running"
     ];
     const trouble = isLost ? "The connection is lost. Trying again…" : snapshot?.notice;
-    setText(this.banner, trouble || phase);
+    setText(this.banner, sentence(trouble || phase));
     setAttribute(this.banner, "data-level", trouble ? "bad" : "warn");
     setFlag(this.banner, "hidden", !trouble && !phase);
   }

@@ -41,6 +41,9 @@ const NUDGES: Record<string, Point> = {
 /** A press that moves less than this selects a thing, and leaves it where it is. */
 const SLOP_PX = 3;
 
+const counted = ({ length }: readonly unknown[], noun: string) =>
+  `${length} ${noun}${length === 1 ? "" : "s"}`;
+
 /** Places pads, landmarks and the blind zone. The server's engine checks each change. */
 export class EditorScreen implements Screen {
   readonly root: HTMLElement;
@@ -112,7 +115,7 @@ export class EditorScreen implements Screen {
       this.save,
     );
     const keys = keyHints(
-      ["1 6", "tools"],
+      ["1–6", "tools"],
       ["← ↑ → ↓", "nudge"],
       ["Del", "delete"],
       ["Esc", "select"],
@@ -272,7 +275,7 @@ export class EditorScreen implements Screen {
     setFlag(this.undo, "disabled", !history.canUndo);
     setFlag(this.redo, "disabled", !history.canRedo);
     setFlag(this.save, "disabled", fault !== null);
-    const summary = `${map.pads.length} pads and ${map.objects.length} landmarks${isSaved ? "" : " · not saved"}`;
+    const summary = `${counted(map.pads, "pad")} and ${counted(map.objects, "landmark")}${isSaved ? "" : " · not saved"}`;
     setText(this.verdictText, fault ? sentence(fault.text) : summary);
     setAttribute(this.verdict, "data-level", fault ? "bad" : "good");
     setAttribute(this.verdict, "aria-busy", !isChecked);

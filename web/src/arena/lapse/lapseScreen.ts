@@ -34,15 +34,17 @@ export class LapseScreen implements Screen {
   readonly root: HTMLElement;
   private readonly pane: MapPane;
   private readonly leaders = new Leaders((team) => this.choose(team));
-  private readonly chart = new Chart("Scores, by the minute", [], (minute) =>
-    this.seek(minute * TICKS_PER_MINUTE),
+  private readonly unit = el("span");
+  private readonly chart = new Chart("Scores", [this.unit], (time) =>
+    this.seek(time * this.unitTicks),
   );
   private readonly run = new RunButton(() => this.toggle());
   private readonly slider = new Slider("Time", [0, 1], (tick) => this.seek(tick), gameTime);
   private readonly speeds = new Segments("Speed", SPEEDS as Record<string, string>, (speed) => {
     [this.speed, this.detail] = [Number(speed), new Reel([])];
   });
-  private readonly status = el("p", "empty");
+  private readonly status = el("p", "empty", "Loading…");
+  private retry = 0;
   private whole = new Reel([]);
   private detail = new Reel([]);
   private isFetching = false;
@@ -74,14 +76,18 @@ export class LapseScreen implements Screen {
   }
 
   enter(): void {
-    this.say("Loading…");
+    clearTimeout(this.retry);
     fetchReel().then(
-      (reel) => this.take(reel),
-      (error) => {
-        this.say(messageOf(error));
-        pause(retryMs()).then(() => this.root.isConnected && this.enter());
+      (reel) => {
+        if (reel.frames.length < 2) this.waitAndSay("Nothing has happened yet.");
+        else this.take(reel.upTo(this.live.snapshot));
       },
+      (error) => this.waitAndSay(messageOf(error)),
     );
+  }
+
+  leave(): void {
+    clearTimeout(this.retry);
   }
 
   frame(elapsedS: number): void {
@@ -111,13 +117,23 @@ export class LapseScreen implements Screen {
     return this.detail.holds(this.tick) ? this.detail : this.whole;
   }
 
+  private get unitTicks(): number {
+    return (this.whole.lastTick > 180 * TICKS_PER_MINUTE ? 60 : 1) * TICKS_PER_MINUTE;
+  }
+
   private say(text: string): void {
     setText(this.status, text);
     setFlag(this.status, "hidden", text === "");
   }
 
+  private waitAndSay(text: string): void {
+    this.say(text);
+    clearTimeout(this.retry);
+    if (this.root.isConnected) this.retry = setTimeout(() => this.enter(), retryMs());
+  }
+
   private take(reel: Reel): void {
-    this.say(reel.frames.length < 2 ? "Nothing has happened yet." : "");
+    this.say("");
     [this.whole, this.tick, this.lines] = [reel, reel.firstTick, reel.scoreLines(CHART_POINTS)];
     const playS = (speed: number) => (reel.lastTick - reel.firstTick) / TICKS_PER_S / speed;
     this.speed =
@@ -129,8 +145,9 @@ export class LapseScreen implements Screen {
   }
 
   private toggle(): void {
-    if (this.tick >= this.whole.lastTick) this.seek(0);
-    this.run.set(!this.run.isOn);
+    // The contest may have gone on meanwhile.
+    if (this.tick >= this.whole.lastTick) this.enter();
+    else this.run.set(!this.run.isOn);
   }
 
   private seek(tick: number): void {
@@ -169,8 +186,9 @@ export class LapseScreen implements Screen {
   }
 
   private plot(): void {
-    const { whole, chosen, lines } = this;
-    const [first, last] = [whole.firstTick / TICKS_PER_MINUTE, whole.lastTick / TICKS_PER_MINUTE];
+    const { whole, chosen, lines, unitTicks } = this;
+    setText(this.unit, unitTicks === TICKS_PER_MINUTE ? "by the minute" : "by the hour");
+    const [first, last] = [whole.firstTick / unitTicks, whole.lastTick / unitTicks];
     const highest = Math.max(...lines.map((line) => Math.max(...line)));
     const lowest = Math.min(...lines.map((line) => Math.min(...line)), 0);
     this.chart.show({
@@ -183,7 +201,7 @@ export class LapseScreen implements Screen {
         alpha: chosen === null || team === chosen ? 0.9 : 0.25,
       })),
       ticks: multiples(roundStep((highest - lowest) / 5), lowest, highest),
-      cursor: this.tick / TICKS_PER_MINUTE,
+      cursor: this.tick / unitTicks,
     });
   }
 }

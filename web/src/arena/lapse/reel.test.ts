@@ -23,3 +23,22 @@ test("a score holds until the frame that changes it", () => {
     [-1, -1, -1, -1, -1],
   ]);
 });
+
+test("a reel ends on the scores of now, and never goes back", () => {
+  const teams = [77, -1].map((score) => ({ score, deliveries: 0, crashes: 0 }));
+  const now = { phase: "finished", notice: null, teams, craft: [], news: [] } as const;
+  const finalScores = (tick: number) => reel.upTo({ ...now, tick }).frames.at(-1)?.scores;
+  expect(finalScores(47)).toEqual([77, -1]);
+  expect(finalScores(30)).toEqual([40, -1]);
+});
+
+test("the trails of a day-long contest are minutes long, not hours", () => {
+  const frames = Array.from({ length: 601 }, (_, at) => ({
+    tick: 1440 * at,
+    scores: [],
+    craft: [null],
+  }));
+  expect(new Reel(frames).at(432_000).behind.map(({ tick }) => tick)).toEqual([
+    429_120, 430_560, 432_000,
+  ]);
+});

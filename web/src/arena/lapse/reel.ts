@@ -1,9 +1,11 @@
 import { clamp } from "../../canvas/viewport";
-import type { PastFrame } from "../protocol";
+import { type PastFrame, type Snapshot, TICKS_PER_S } from "../protocol";
 import { blend, type Pose } from "../world/playout";
-import { poseOfTrace } from "../world/traces";
+import { pastFrameOf, poseOfTrace } from "../world/traces";
 
 const TRAIL_FRAMES = 40;
+/** About one delivery. The frames of a long contest are minutes apart, and 40 would be a tangle. */
+const TRAIL_TICKS = 180 * TICKS_PER_S;
 const MOST_TRAIL_POINTS = 5000;
 
 export interface Moment {
@@ -28,6 +30,11 @@ export class Reel {
     return (this.lastTick - this.firstTick) / Math.max(this.frames.length - 1, 1);
   }
 
+  /** Frames are seconds apart, so the last one need not have the final scores. */
+  upTo(now: Snapshot | null): Reel {
+    return now && now.tick > this.lastTick ? new Reel([...this.frames, pastFrameOf(now)]) : this;
+  }
+
   holds(tick: number): boolean {
     return this.frames.length > 1 && tick >= this.firstTick && tick <= this.lastTick;
   }
@@ -40,7 +47,13 @@ export class Reel {
     const [from, to = from] = [this.frames[index], this.frames[index + 1]];
     if (!from || !to) return { poses: [], behind: [] };
     const share = clamp((tick - from.tick) / (to.tick - from.tick || 1), 0, 1);
-    const trail = Math.min(TRAIL_FRAMES, Math.ceil(MOST_TRAIL_POINTS / from.craft.length));
+    const trail = Math.ceil(
+      Math.min(
+        TRAIL_FRAMES,
+        MOST_TRAIL_POINTS / from.craft.length,
+        TRAIL_TICKS / this.spacingTicks,
+      ),
+    );
     return {
       poses: from.craft.map((trace, craft) =>
         blend(poseOfTrace(trace, craft), poseOfTrace(to.craft[craft], craft), share),

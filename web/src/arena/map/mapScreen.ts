@@ -36,7 +36,11 @@ export class MapScreen implements Screen {
   private readonly pane: MapPane;
   private readonly leaders = new Leaders((team) => this.choose(team));
   private readonly news = new News(4);
-  private readonly routes = switchRow("Jobs on offer", "From the ring to the far pad", () => {});
+  private readonly routes = switchRow(
+    "Routes on offer",
+    "Where each waiting cargo is bound",
+    () => {},
+  );
   private chosen: number | null = null;
 
   constructor(
@@ -54,7 +58,7 @@ export class MapScreen implements Screen {
       "legend",
       ...padKeys(),
       key("ring", COLOURS.good, "Cargo waiting"),
-      key("dart", COLOURS.ink, "White rim: loaded"),
+      key("dart", COLOURS.ink, "Craft; a white rim is cargo"),
     );
     const side = el("aside", {}, this.leaders.root, this.news.root, this.routes.root, legend);
     this.root = el("div", "split", this.pane.root, side);
@@ -100,11 +104,14 @@ export class MapScreen implements Screen {
     const radiusPx = Math.max(Math.min(3 + 60 * scale, 10), 26 * scale);
     const { context } = pen;
     [context.strokeStyle, context.lineWidth] = [COLOURS.good, 1];
+    // From afar there are hundreds, which must not outshine the craft.
+    context.globalAlpha = clamp(11 * scale, 0.4, 1);
     for (const pad of bestPay.keys()) {
       context.beginPath();
       context.arc(...pen.toPx(at(pad)), radiusPx, 0, 2 * Math.PI);
       context.stroke();
     }
+    context.globalAlpha = 1;
     for (const [pad, pay] of scale > NAMED_SCALE ? bestPay : []) {
       pen.text(at(pad), money(pay), {
         colour: COLOURS.good,

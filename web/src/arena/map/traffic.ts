@@ -17,6 +17,8 @@ const DART: Point[] = [
   [-0.85, -0.8],
 ];
 const FADED = 0.25;
+/** A white rim would drown the colour of a smaller dart. */
+const LEAST_RIMMED_PX = 4.5;
 
 export const pointOf = ([x, y]: Place): Point => [x, y];
 
@@ -81,7 +83,9 @@ export function paintCraft(pen: Pen, poses: Poses, sizePx: number, chosen: numbe
       );
     }
     context.closePath();
-    [context.strokeStyle, context.lineWidth] = [pose.loaded ? COLOURS.ink : COLOURS.night, 2.5];
+    const hasRoom = size >= LEAST_RIMMED_PX;
+    const rim = pose.loaded && hasRoom ? COLOURS.ink : COLOURS.night;
+    [context.strokeStyle, context.lineWidth] = [rim, hasRoom ? 2.5 : 1.5];
     context.fillStyle = teamColour(team);
     context.stroke();
     context.fill();

@@ -66,7 +66,7 @@ export class Fleet {
         const phase = (craft + (isWreck ? 0 : ROTOR_RAD_S * uTimeS.value)) % (20 * Math.PI);
         const shape = [...angles, Number(pose.loaded)];
         for (const model of this.models) model.add(at, phase, shape, colour, Number(isWreck));
-      } else this.marks.add({ style: "dot", at, colour, leastPx: 5.5 });
+      } else this.marks.add({ style: "dot", at, colour, leastPx: distanceM < 3000 ? 5.5 : 4.2 });
       if (distanceM < SHADOW_RANGE_M && uCasterCount.value < MOST_SHADOWS) {
         uCasters.value[uCasterCount.value++]?.set(...at, angles[0] ?? 0);
       }

@@ -1,8 +1,4 @@
 import {
-  DataTexture,
-  LinearFilter,
-  LinearMipmapLinearFilter,
-  RepeatWrapping,
   ShaderMaterial,
   type ShaderMaterialParameters,
   type Texture,
@@ -10,23 +6,11 @@ import {
   Vector3,
   Vector4,
 } from "three";
+import { crowns, noise } from "./grain";
 import air from "./shaders/air.glsl?raw";
 import shadows from "./shaders/shadows.glsl?raw";
 
 export const MOST_SHADOWS = 6;
-const NOISE_SIDE = 128;
-
-function noise(): Texture {
-  const bytes = crypto.getRandomValues(new Uint8Array(4 * NOISE_SIDE ** 2));
-  return Object.assign(new DataTexture(bytes, NOISE_SIDE, NOISE_SIDE), {
-    wrapS: RepeatWrapping,
-    wrapT: RepeatWrapping,
-    magFilter: LinearFilter,
-    minFilter: LinearMipmapLinearFilter,
-    generateMipmaps: true,
-    needsUpdate: true,
-  });
-}
 
 /** Makes shaders that share one sky, one ground and one set of shadows. */
 export class Materials {
@@ -38,6 +22,8 @@ export class Materials {
     uPoints: { value: new Vector2() },
     uPicture: { value: null as Texture | null },
     uNoise: { value: noise() },
+    uCrowns: { value: crowns() },
+    uWaterM: { value: 0 },
     /** The blind zone's centre and radius. */
     uZone: { value: new Vector3() },
     /** Each is a place and a heading. */

@@ -17,6 +17,9 @@ export class Rig {
   private baseDeg = 0;
   private followed: number | null = null;
 
+  /** `liftDeg` is how far above the focus it looks, to leave room for the horizon. */
+  constructor(readonly liftDeg = 0) {}
+
   get headingDeg(): number {
     return this.baseDeg + this.turnDeg;
   }

@@ -8,8 +8,9 @@ import { el } from "../../design/dom";
 import { attachLook } from "../../flight/controls/look";
 import { Quality } from "../../scene/quality";
 import { RAD_A_DEG } from "../bearings";
-import { Labels } from "../map/labels";
+import { Labels, type Patch } from "../map/labels";
 import type { Place } from "../protocol";
+import { IS_TEST } from "../testing";
 import type { Pose } from "../world/playout";
 import type { World } from "../world/world";
 import { Fleet, type Sighting } from "./fleet";
@@ -22,8 +23,10 @@ import { Solids } from "./solids";
 import { Terrain } from "./terrain";
 
 const MOST_NAMES = 14;
+const CRAFT_REACH_M = 3;
 const PICK_PX = 28;
 const FAR_M = 80_000;
+const MEASURE_MS = 500;
 
 /** What a screen wants drawn. */
 export interface Shot {
@@ -45,7 +48,7 @@ export interface Handling {
 /** The 3D view. There is one, which the screens pass between them. */
 export class ArenaScene {
   readonly root = el("div", "scene");
-  readonly quality = new Quality();
+  private readonly quality = new Quality();
   private readonly renderer: WebGLRenderer | null = null;
   private readonly overlay = new Surface("The arena in 3D", "overlay", () => {});
   private readonly scene = new Scene();
@@ -58,11 +61,13 @@ export class ArenaScene {
   private rig = new Rig();
   private handling: Handling = {};
   private sightings: Sighting[] = [];
+  private measured = { panels: [] as readonly Patch[], untilMs: 0 };
 
   constructor() {
     const canvas = el("canvas");
     const context = canvas.getContext("webgl2", {
       alpha: false,
+      antialias: !IS_TEST,
       powerPreference: "high-performance",
     });
     if (!context) {
@@ -75,6 +80,7 @@ export class ArenaScene {
     [sky.frustumCulled, sky.renderOrder] = [false, 1];
     this.scene.add(sky, this.terrain.group, this.solids.group, this.fleet.group);
     this.scene.add(this.marks.instances.mesh);
+    if (IS_TEST) this.quality.fix(0);
     this.camera.up.set(0, 0, 1);
     this.listen();
   }
@@ -105,6 +111,7 @@ export class ArenaScene {
     const overGroundM = eye[2] - world.surfaceM(eye[0], eye[1]);
     camera.position.set(...eye);
     camera.lookAt(...rig.focus);
+    camera.rotateX(rig.liftDeg * RAD_A_DEG);
     camera.aspect = width / height;
     camera.fov = clamp(58 / Math.sqrt(camera.aspect), 44, 72);
     camera.near = Math.max(0.12 * Math.min(rig.distanceM, 3 * overGroundM), 1);
@@ -140,6 +147,7 @@ export class ArenaScene {
     if (!context) return;
     const sizePx = clamp(this.overlay.size[0] / 105, 12, 22);
     const labels = new Labels(new Pen(context), sizePx);
+    labels.avoid(...this.panels());
     for (const { at, text } of captions) {
       const place = this.project(at);
       if (place) labels.write(place, text, COLOURS.ink, 1.4 * sizePx);
@@ -147,11 +155,25 @@ export class ArenaScene {
     let left = MOST_NAMES;
     for (const { pose, distanceM } of this.sightings) {
       const place = this.project(pose.at);
-      const name = place && nameOf?.(pose.craft);
-      if (!name || !world.isInSight(eye, pose.at)) continue;
-      labels.write(place, name, COLOURS.ink, sizePx + 3 / (distanceM * pixelRad));
-      if (--left === 0) break;
+      if (!place || !world.isInSight(eye, pose.at)) continue;
+      const [name, reachPx] = [nameOf?.(pose.craft), CRAFT_REACH_M / (distanceM * pixelRad)];
+      if (!name) labels.avoid({ at: place, halfWidth: reachPx, halfHeight: 0.7 * reachPx });
+      else if (labels.write(place, name, COLOURS.ink, sizePx + reachPx) && --left === 0) break;
     }
+  }
+
+  /** What lies over the view. It is measured seldom, since that may cost a layout. */
+  private panels(): readonly Patch[] {
+    if (performance.now() < this.measured.untilMs) return this.measured.panels;
+    const view = this.root.getBoundingClientRect();
+    const nodes = this.root.parentElement?.querySelectorAll(".over > :not([hidden])") ?? [];
+    const panels = Array.from(nodes, (node): Patch => {
+      const { x, y, width, height } = node.getBoundingClientRect();
+      const at: Point = [x - view.x + width / 2, y - view.y + height / 2];
+      return { at, halfWidth: width / 2, halfHeight: height / 2 };
+    });
+    this.measured = { panels, untilMs: performance.now() + MEASURE_MS };
+    return panels;
   }
 
   private listen(): void {

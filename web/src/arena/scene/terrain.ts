@@ -6,7 +6,7 @@ import {
   Mesh,
   PlaneGeometry,
   Texture,
-  Vector3,
+  type Vector3,
 } from "three";
 import type { Block } from "../world/block";
 import type { Land } from "../world/land";
@@ -29,9 +29,18 @@ function levelFor(errorsM: readonly number[], distanceM: number, pixelRad: numbe
   );
 }
 
-function middleOf({ contest: { blocks, size_m } }: Land, block: number): Vector3 {
-  const [east, north] = [block % blocks[0], Math.floor(block / blocks[0])];
-  return new Vector3((east + 0.5) / blocks[0], (north + 0.5) / blocks[1], 0).multiplyScalar(size_m);
+/** For a block whose heights are not known yet. */
+function levelDistanceM(
+  { contest: { blocks, size_m } }: Land,
+  block: number,
+  eye: Vector3,
+): number {
+  const outside = (index: number, count: number, atM: number) =>
+    Math.max(Math.abs(atM - ((index + 0.5) * size_m) / count) - size_m / count / 2, 0);
+  return Math.hypot(
+    outside(block % blocks[0], blocks[0], eye.x),
+    outside(Math.floor(block / blocks[0]), blocks[1], eye.y),
+  );
 }
 
 /** The ground and the water. The edge's blocks are mirrored outwards, to fade into the haze. */
@@ -59,19 +68,21 @@ export class Terrain {
     this.materials.uniforms.uZone.value.set(zone?.x_m ?? 0, zone?.y_m ?? 0, zone?.radius_m ?? 0);
     this.water.scale.set(sizeM, sizeM, 1);
     this.water.position.z = map.water_m;
+    this.materials.uniforms.uWaterM.value = map.water_m;
 
     const errorsM = land.contest.level_errors_m;
     const coarsest = errorsM.length - 1;
     const wanted = land.blocks.map((levels, block) => {
       const [own, ...images] = this.meshes[block] ?? [];
       const box = own?.geometry.boundingBox;
-      const distanceM = box?.distanceToPoint(eye) ?? middleOf(land, block).distanceTo(eye);
+      const distanceM = box?.distanceToPoint(eye) ?? levelDistanceM(land, block, eye);
       if (own) own.visible = levels.length > 0;
-      // A hole is worse than a rough patch.
-      const level = box ? levelFor(errorsM, distanceM, pixelRad) : coarsest;
+      // A hole is worse than a rough patch, unless the rough patch would bury the craft in view.
+      const level =
+        box || distanceM < FINEST_WITHIN_M ? levelFor(errorsM, distanceM, pixelRad) : coarsest;
       const best = levels[level] ?? levels.find(Boolean);
       if (own && best) own.geometry = this.geometryOf(best);
-      const rough = levels[coarsest];
+      const rough = levels.findLast(Boolean);
       for (const image of images) {
         image.visible = rough !== undefined;
         if (rough) image.geometry = this.geometryOf(rough);

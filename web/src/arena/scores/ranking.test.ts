@@ -12,9 +12,10 @@ test("equal scores share a rank, and the next rank is skipped", () => {
   ]);
 });
 
-test("places are gained and lost, but not from a level start", () => {
+test("places are gained and lost, but not among teams that were level", () => {
   expect(placesGained([30, 20, 10], [30, 20, 40])).toEqual([-1, -1, 2]);
   expect(placesGained([0, 0, 0], [30, 20, 40])).toEqual([0, 0, 0]);
+  expect(placesGained([6, 6, 6, 0], [9, 8, 6, 7])).toEqual([0, 0, -1, 1]);
 });
 
 test("every team has a row, no page is empty, and 30 teams fit one page", () => {

@@ -1,3 +1,5 @@
+import { clamp } from "../../canvas/viewport";
+
 const MOST_ROWS = 16;
 const FEWEST_ROWS = 8;
 
@@ -19,13 +21,15 @@ export function ranking(scores: readonly number[]): Placing[] {
   });
 }
 
-/** By team: the places that it has gained. */
+/** By team: the places that it has gained. Teams that were level held all their places in common. */
 export function placesGained(before: readonly number[], now: readonly number[]): number[] {
   const gained = now.map(() => 0);
-  // While all are level, nobody has a place to lose.
-  if (before.every((score) => score === before[0])) return gained;
-  const was = new Map(ranking(before).map(({ team, rank }) => [team, rank]));
-  for (const { team, rank } of ranking(now)) gained[team] = (was.get(team) ?? rank) - rank;
+  for (const { team, rank } of ranking(now)) {
+    const had = before[team] ?? 0;
+    const best = 1 + before.filter((score) => score > had).length;
+    const worst = before.filter((score) => score >= had).length;
+    gained[team] = clamp(rank, best, worst) - rank;
+  }
   return gained;
 }
 

@@ -67,6 +67,7 @@ export class Scoreboard implements Screen {
     setFlag(this.page, "hidden", pages === 1);
     setVariable(this.list, "--columns", columns);
     setVariable(this.list, "--rows", rows);
+    setVariable(this.list, "--letters", Math.max(...scores.map((score) => money(score).length)));
     const best = Math.max(...scores, 1);
     ranking(scores).forEach(({ team, rank, score }, place) => {
       const [row, standing, change = 0] = [this.rows[team], snapshot.teams[team], gained[team]];
@@ -81,6 +82,7 @@ export class Scoreboard implements Screen {
       setVariable(row.root, "--column", Math.floor(place / rows) % columns);
       setVariable(row.root, "--row", place % rows);
       setVariable(row.root, "--share", Math.max(score, 0) / best);
+      setAttribute(row.root, "data-leads", rank === 1 && score > 0);
       setText(row.rank, String(rank));
       setText(row.change, change === 0 ? "" : `${change > 0 ? "▲" : "▼"}${Math.abs(change)}`);
       setAttribute(row.change, "data-level", change > 0 ? "good" : "bad");

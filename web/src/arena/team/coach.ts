@@ -1,5 +1,5 @@
 import { bearingDeg, levelDistance, wrapped } from "../bearings";
-import { type Observation, PAD_SIDE_M } from "../protocol";
+import { type Observation, PAD_SIDE_M, type Phase } from "../protocol";
 import { gameTime, MISSIONS, money, range } from "../wording";
 import { HOMING_DEG, SETTLING_M } from "./easy";
 import type { Goal } from "./goal";
@@ -13,10 +13,18 @@ export interface Cue {
 }
 
 /** What is to be achieved, and what it is worth. */
-export function taskOf(
-  { mission, job, tick }: Observation,
-  goal: Goal | null,
-): { kind: string; title: string } {
+export interface Task {
+  kind: string;
+  title: string;
+}
+
+/** For when the game stands still, and no observations come. */
+export const STANDSTILLS: Record<Exclude<Phase, "running">, [Task, Cue]> = {
+  paused: [{ kind: "Connected", title: "Paused" }, { text: "Waiting for the organiser" }],
+  finished: [{ kind: "Connected", title: "The contest is over" }, { text: "" }],
+};
+
+export function taskOf({ mission, job, tick }: Observation, goal: Goal | null): Task {
   if (goal?.purpose === "fuel") return { kind: "Fuel is low", title: `Refuel on pad ${goal.pad}` };
   if (job) {
     const kind = `Job · pays ${money(job.pay)} · ${gameTime(job.deadline_tick - tick)} left`;
@@ -77,6 +85,7 @@ export function cueFor(seen: Observation, goal: Goal | null, mode: Mode): Cue {
   const { mission, status, height_m } = seen;
   if (status === "crashed") return { text: "Crashed. You will be back on a pad in a moment." };
   if (goal) return towards(goal, seen, mode);
+  if (!seen.position_m) return { text: "No jobs are offered here. Fly out of the blind zone." };
   if (!mission || mission.name === "deliver")
     return { text: "Take the shortest job", control: "take" };
   if (mission.name === "lift_off" || height_m < 6) return { text: "Climb", control: "climb" };

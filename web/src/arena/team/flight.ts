@@ -16,7 +16,7 @@ import { IS_TEST } from "../testing";
 import { gain, range, tell } from "../wording";
 import { Playout, type Pose, poseOf } from "../world/playout";
 import type { World } from "../world/world";
-import { cueFor, taskOf } from "./coach";
+import { cueFor, STANDSTILLS, taskOf } from "./coach";
 import { type Goal, goalOf, type Prospect, prospects } from "./goal";
 import { Helm, MODES, type Mode } from "./helm";
 import { FlightBar, TaskCard } from "./hud";
@@ -50,7 +50,7 @@ export class Flight {
     (order) => this.perform(order),
   );
   private readonly helm: Helm;
-  private readonly rig = new Rig();
+  private readonly rig = new Rig(3);
   private readonly task = new TaskCard();
   private readonly bar: FlightBar;
   private readonly instruments = new Instruments();
@@ -63,6 +63,8 @@ export class Flight {
   private seen: Observation | null = null;
   private goal: Goal | null = null;
   private prospects: Prospect[] = [];
+  /** Counts the starts and stops, so that a start that was left meanwhile takes no seat. */
+  private turn = 0;
   private answer = { dueMs: 0, timer: 0 };
 
   constructor(
@@ -96,13 +98,17 @@ export class Flight {
     this.arrange("easy", innerWidth < 1200);
   }
 
-  start(token: string, seat: number): void {
+  async start(token: string, seat: number): Promise<void> {
+    const turn = ++this.turn;
     [this.welcome, this.seen, this.prospects, this.playout] = [null, null, [], new Playout()];
     this.plots.clear();
     this.jobs.show([], false);
     this.task.show({ kind: "", title: "Connecting…" }, { text: "" }, this.hands.device);
-    this.rig.frame(0, 15, 30);
+    this.rig.frame(0, 13, 30);
     this.scene.moveTo(this.root);
+    // The easy way of flying keeps clear only of ground that it knows.
+    await this.world.land.survey();
+    if (turn !== this.turn) return;
     this.radio = new Radio(token, seat, {
       welcome: (welcome) => {
         this.welcome = welcome;
@@ -116,6 +122,7 @@ export class Flight {
   }
 
   stop(): void {
+    this.turn++;
     clearTimeout(this.answer.timer);
     this.radio?.close();
     this.radio = null;
@@ -123,13 +130,19 @@ export class Flight {
 
   frame(elapsedS: number): void {
     const { live, world, rig, goal, seen, welcome } = this;
-    if (!seen || !welcome) return;
+    setAttribute(this.root, "data-waiting", !seen);
+    if (!welcome) return;
+    const phase = live.snapshot?.phase ?? "running";
+    if (phase !== "running") this.task.show(...STANDSTILLS[phase], this.hands.device);
     this.plots.paint();
     // The feed is later than the craft's own observations.
     const poses = [...live.poses()];
-    const own = this.playout.at(performance.now() / 1000)[0] ?? null;
-    poses[welcome.craft] = own;
-    if (!own) return;
+    if (seen) poses[welcome.craft] = this.playout.at(performance.now() / 1000)[0] ?? null;
+    const own = poses[welcome.craft];
+    if (!own) {
+      this.paintBlindZone();
+      return;
+    }
     rig.follow(own, elapsedS);
     const marks: Mark[] = [];
     if (goal?.pad === null)
@@ -207,6 +220,15 @@ export class Flight {
     // Nobody is at the controls of a hidden tab, so the failsafe takes over. In lockstep all would wait.
     if (document.hidden && !this.welcome?.lockstep) return;
     this.radio?.send({ ...this.helm.steer(this.hands.read(), seen, this.goal), tick: seen.tick });
+  }
+
+  /** The lights and the goal, to steer by. Where the craft is, the pilot must work out. */
+  private paintBlindZone(): void {
+    const zone = this.world.map.blind_zone;
+    if (!zone) return;
+    this.minimap.show([zone.x_m, zone.y_m], 2.2 * zone.radius_m);
+    const pen = this.minimap.paint(this.world);
+    if (this.goal) pen?.dot(pointOf(this.goal.at), 5, COLOURS.accent, COLOURS.ink);
   }
 
   private paintMinimap(poses: readonly (Pose | null)[], own: Pose, toGoM: number): void {

@@ -1,7 +1,7 @@
 import { button, iconButton, Segments } from "../../design/buttons";
 import { el, setAttribute, setFlag, setText } from "../../design/dom";
 import { keyHints } from "../../design/fields";
-import type { Cue } from "./coach";
+import type { Cue, Task } from "./coach";
 import { MODES, type Mode } from "./helm";
 import { type Device, PUSHES } from "./sticks";
 
@@ -32,7 +32,7 @@ export class TaskCard {
     this.cue,
   );
 
-  show({ kind, title }: { kind: string; title: string }, cue: Cue, device: Device): void {
+  show({ kind, title }: Task, cue: Cue, device: Device): void {
     const name = controlName(cue, device);
     setText(this.kind, kind);
     setText(this.title, title);
@@ -52,6 +52,8 @@ export class FlightBar {
   constructor(act: { leave(): void; setMode(mode: Mode): void; togglePlots(): void }) {
     this.modes = new Segments("Way of flying", MODES, act.setMode);
     this.plots = button("Plots", "plots", act.togglePlots, "quiet");
+    // A narrow screen shows only its icon.
+    this.plots.ariaLabel = "Plots";
     const keys = keyHints(["W S", "climb"], ["A D", "turn"], ["↑ ↓ ← →", "fly"]);
     const row = el(
       "div",

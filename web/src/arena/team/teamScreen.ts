@@ -14,23 +14,20 @@ import { seatLetter, teamBadge } from "../teams";
 import { doing, money } from "../wording";
 import type { World } from "../world/world";
 import { Flight } from "./flight";
+import { TokenForm, teamChoice } from "./joining";
 import { Video } from "./video";
 
 const KEY = "arena.token";
+/** A reissued token ends its videos without a word, so the token is tried this often. */
+const RECHECK_MS = 5000;
+
+const isWrongToken = (error: unknown) => error instanceof Refusal && error.status === 401;
 
 /** A team's own view: its cameras, and a seat in any of its helicopters. */
 export class TeamScreen implements Screen {
   readonly root = el("div", "team");
   private readonly flight: Flight;
-  private readonly input = el("input", {
-    type: "password",
-    autocomplete: "off",
-    required: "",
-    "aria-label": "Team token",
-    placeholder: "Team token",
-  });
-  private readonly refusal = el("p", { class: "note", role: "alert", "data-level": "bad" });
-  private readonly form: HTMLElement;
+  private readonly form: TokenForm;
   private readonly standing = el("p", "note");
   private readonly seats = Array.from({ length: CRAFT_PER_TEAM }, () => ({
     video: new Video(),
@@ -49,26 +46,9 @@ export class TeamScreen implements Screen {
     scene: ArenaScene,
   ) {
     this.flight = new Flight(live, world, scene, () => this.show());
-    const { practice_token: practice } = live.contest;
-    const join = el("button", "button primary", "Join");
-    this.form = el(
-      "form",
-      "joining",
-      el("h2", {}, "Your team"),
-      note(
-        "With your team’s token you can see through its cameras, and fly its helicopters by hand.",
-      ),
-      el("div", "row", this.input, join),
-      this.refusal,
-      ...(practice
-        ? [button("Join the practice team", "play", () => this.join(practice), "large")]
-        : []),
-    );
-    this.form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.join(this.input.value.trim());
-    });
+    this.form = new TokenForm(live.contest, (token) => this.join(token));
     document.addEventListener("visibilitychange", () => this.playVideos());
+    if (!this.isReplay) setInterval(() => this.recheck(), RECHECK_MS);
   }
 
   /** From a link. */
@@ -78,7 +58,7 @@ export class TeamScreen implements Screen {
 
   enter(): void {
     this.show();
-    if (!this.member && this.token) this.join(this.token);
+    if (!this.member && this.token && !this.isReplay) this.join(this.token);
   }
 
   leave(): void {
@@ -92,6 +72,10 @@ export class TeamScreen implements Screen {
     if (this.playedUnder !== contest) this.playVideos();
     if (this.flown === null) this.describe(this.member, snapshot);
     else this.flight.frame(elapsedS);
+  }
+
+  private get isReplay(): boolean {
+    return this.live.contest.role === "replay";
   }
 
   private describe({ team, craft }: Membership, snapshot: Snapshot): void {
@@ -115,16 +99,32 @@ export class TeamScreen implements Screen {
     try {
       this.member = await ask<Membership>("team", { token });
       this.keep(token);
-      setText(this.refusal, "");
+      this.form.reset();
     } catch (error) {
-      if (error instanceof Refusal && error.status < 500) this.keep("");
-      setText(this.refusal, messageOf(error));
+      if (isWrongToken(error)) this.keep("");
+      this.form.reset(messageOf(error));
     }
     if (this.root.isConnected) this.show();
   }
 
+  private recheck(): void {
+    const { token } = this;
+    if (!this.member || !this.root.isConnected || document.hidden) return;
+    ask("team", { token }).catch((error) => {
+      if (isWrongToken(error) && token === this.token)
+        this.signOut("Your token has been replaced. Ask the organiser for the new one.");
+    });
+  }
+
+  private signOut(why = ""): void {
+    this.member = null;
+    if (!this.isReplay) this.keep("");
+    this.form.reset(why);
+    if (this.root.isConnected) this.show();
+  }
+
   private keep(token: string): void {
-    [this.token, this.input.value] = [token, ""];
+    this.token = token;
     remember(KEY, token);
   }
 
@@ -133,13 +133,21 @@ export class TeamScreen implements Screen {
     this.flight.stop();
     clearToast();
     this.flown = seat;
-    if (!this.member) this.root.replaceChildren(this.form);
+    if (!this.member) this.root.replaceChildren(this.entrance());
     else if (seat === null) this.root.replaceChildren(this.hangar(this.member));
     else {
       this.root.replaceChildren(this.flight.root);
       this.flight.start(this.token, seat);
     }
     this.playVideos();
+  }
+
+  private entrance(): HTMLElement {
+    if (!this.isReplay) return this.form.root;
+    return teamChoice(this.live.contest, (member) => {
+      this.member = member;
+      this.show();
+    });
   }
 
   private hangar({ team, name }: Membership): HTMLElement {
@@ -155,11 +163,9 @@ export class TeamScreen implements Screen {
       );
       return el("article", "seat", video.root, el("footer", {}, words, ...(canFly ? [fly] : [])));
     });
-    const signOut = () => {
-      this.member = null;
-      this.keep("");
-      this.show();
-    };
+    const remark = canFly
+      ? "Flying a helicopter by hand takes it over from any bot."
+      : "To fly by hand, open the page of the contest’s own server.";
     return el(
       "div",
       "hangar",
@@ -168,14 +174,10 @@ export class TeamScreen implements Screen {
         {},
         el("h2", {}, teamBadge(team, name)),
         this.standing,
-        button("Sign out", null, signOut, "quiet"),
+        button(this.isReplay ? "Another team" : "Sign out", null, () => this.signOut(), "quiet"),
       ),
       el("div", "seats", ...cards),
-      note(
-        canFly
-          ? "Flying a helicopter by hand takes it over from any bot."
-          : "To fly by hand, open the page of the contest’s own server.",
-      ),
+      ...(this.isReplay ? [] : [note(remark)]),
     );
   }
 

@@ -16,12 +16,12 @@ const SHOT_S = 12;
 const LEAST_SHOT_S = 4;
 const OVERVIEW_EVERY = 6;
 const REMEMBERED_TEAMS = 4;
-const OVERVIEW: Cut = { craft: null, turnDeg: 10, downDeg: 33, distanceM: 15_000, driftDegS: 1.5 };
+const OVERVIEW: Cut = { craft: null, turnDeg: 10, downDeg: 30, distanceM: 12_500, driftDegS: 1.5 };
 const ANGLES = [
-  { turnDeg: -50, downDeg: 12, distanceM: 30, driftDegS: 3 },
-  { turnDeg: 150, downDeg: 13, distanceM: 26, driftDegS: -4 },
-  { turnDeg: 20, downDeg: 20, distanceM: 80, driftDegS: 2 },
-  { turnDeg: -130, downDeg: 14, distanceM: 34, driftDegS: 4 },
+  { turnDeg: -50, downDeg: 9, distanceM: 30, driftDegS: 3 },
+  { turnDeg: 150, downDeg: 10, distanceM: 26, driftDegS: -4 },
+  { turnDeg: 20, downDeg: 16, distanceM: 80, driftDegS: 2 },
+  { turnDeg: -130, downDeg: 11, distanceM: 34, driftDegS: 4 },
 ] as const;
 
 /** How much is likely to happen to a craft in the next few seconds. */

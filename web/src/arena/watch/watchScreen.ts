@@ -40,7 +40,7 @@ const STEPS: Record<string, number> = { Comma: -1, Period: 1 };
 /** The contest in 3D. */
 export class WatchScreen implements Screen {
   readonly root: HTMLElement;
-  private readonly rig = new Rig();
+  private readonly rig = new Rig(4);
   private readonly director: Director;
   private readonly cameras = new Segments("Camera", CAMERAS, (camera) => this.use(camera));
   private readonly leaders = new Leaders((team) => this.followTeam(team), 10);
@@ -155,14 +155,15 @@ export class WatchScreen implements Screen {
   }
 
   private follow(craft: number): void {
-    if (this.camera !== "follow") this.rig.frame(-20, 13, 32);
+    if (this.camera !== "follow") this.rig.frame(-30, 10, 30);
     this.craft = craft;
     this.use("follow");
   }
 
   /** Choosing a team again goes on to its next craft. */
   private followTeam(team: number): void {
-    const next = this.craft !== null && teamOf(this.craft) === team ? this.craft + 1 : 0;
+    const { craft, camera } = this;
+    const next = craft !== null && teamOf(craft) === team ? craft + Number(camera === "follow") : 0;
     this.follow(team * CRAFT_PER_TEAM + (next % CRAFT_PER_TEAM));
   }
 

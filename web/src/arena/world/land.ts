@@ -5,6 +5,7 @@ import { Heights } from "./heights";
 
 /** Enough to fill the ground in a few frames, even where frames are slow. */
 const MOST_REQUESTS = 16;
+const SURVEY_POLL_MS = 100;
 
 /** One ground: its picture, and its meshes as they are wanted. */
 export class Land {
@@ -26,6 +27,17 @@ export class Land {
   static async load(contest: Contest): Promise<Land> {
     const response = await request(addressOf("map.jpg", { ground: contest.ground }));
     return new Land(contest, await createImageBitmap(await response.blob()));
+  }
+
+  /** Resolves once every block's heights are roughly known, whatever is drawn. */
+  async survey(): Promise<void> {
+    const coarsest = this.contest.level_errors_m.length - 1;
+    for (;;) {
+      const missing = this.blocks.flatMap((levels, block) => (levels.length > 0 ? [] : block));
+      if (missing.length === 0) return;
+      this.want(missing.map((block) => [block, coarsest]));
+      await pause(SURVEY_POLL_MS);
+    }
   }
 
   /** In order of need. It replaces what was wanted before. */

@@ -2,8 +2,10 @@ import { expect, test } from "vitest";
 import type { PastFrame, Trace } from "../protocol";
 import { readBlock } from "./block";
 import { Heights } from "./heights";
+import type { Land } from "./land";
 import { blend, Playout, type Pose } from "./playout";
 import { trailOf } from "./traces";
+import { World } from "./world";
 
 const pose = (x: number, change: Partial<Pose> = {}): Pose => ({
   craft: 0,
@@ -93,4 +95,12 @@ test("a trail breaks at a crash and in the blind zone", () => {
   ];
   const frames = traces.map((trace, tick): PastFrame => ({ tick, scores: [], craft: [trace] }));
   expect(trailOf(frames, 0).map(([x]) => x)).toEqual([1, 2, NaN, 3, NaN, 5]);
+});
+
+test("a pad's deck hides what is behind it, and not what is beside or above it", () => {
+  const land = { heights: new Heights([9, 9], 8000) } as Land;
+  const pads = [{ x_m: 100, y_m: 100, z_m: 500, fuel: false }];
+  const world = new World(land, { format: 1, seed: 1, water_m: 0, pads, objects: [] });
+  const sees = (y: number, z: number) => world.isInSight([70, 100, 506], [1070, y, z]);
+  expect([sees(100, 306), sees(900, 306), sees(100, 450)]).toEqual([false, true, true]);
 });

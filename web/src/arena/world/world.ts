@@ -1,6 +1,6 @@
 import { clamp } from "../../canvas/viewport";
 import { between, placeOf } from "../bearings";
-import type { Landmark, MapFile, Place } from "../protocol";
+import { type Landmark, type MapFile, PAD_SIDE_M, type Place } from "../protocol";
 import type { Land } from "./land";
 
 const SIGHT_STEPS = 24;
@@ -40,12 +40,17 @@ export class World {
     return topM;
   }
 
+  /** Whether neither the ground nor a pad's deck is in the way. */
   isInSight(from: Place, to: Place): boolean {
     for (let step = 1; step < SIGHT_STEPS; step++) {
       const [x, y, z] = between(from, to, step / SIGHT_STEPS);
       if (z < this.surfaceM(x, y) - 2) return false;
     }
-    return true;
+    return !this.map.pads.some(({ x_m, y_m, z_m }) => {
+      if (from[2] <= z_m || to[2] >= z_m) return false;
+      const [x, y] = between(from, to, (from[2] - z_m) / (from[2] - to[2]));
+      return Math.max(Math.abs(x - x_m), Math.abs(y - y_m)) < PAD_SIDE_M / 2;
+    });
   }
 
   isBlind([x, y]: Place): boolean {

@@ -15,11 +15,14 @@ vec3 skyColour(vec3 way) {
   return mix(sky, vec3(1.0, 0.96, 0.89), 0.45 * pow(glow, 14.0));
 }
 
-// Beyond the map's edge, all fades into the sky.
+// 0 on the map, and 1 where all has faded into the sky.
+float beyondEdge(vec3 place) {
+  return length(max(max(-place.xy, place.xy - uSizeM), 0.0)) / (uSizeM / 9.0);
+}
+
 float hazeAt(vec3 place) {
-  vec2 beyondM = max(max(-place.xy, place.xy - uSizeM), 0.0);
   float haze = 1.0 - exp(-distance(place, cameraPosition) / uSightM);
-  return mix(haze, 1.0, smoothstep(0.0, uSizeM / 9.0, length(beyondM)));
+  return mix(haze, 1.0, smoothstep(0.0, 1.0, beyondEdge(place)));
 }
 
 vec3 hazed(vec3 colour, vec3 place) {
