@@ -78,9 +78,9 @@ fn build(workspace: &Path, out: &Path) -> Result<PathBuf> {
         (Err(first), Err(second)) => anyhow::bail!("{first:#}; and {second:#}"),
         (node, toolchain) => (node?, toolchain?),
     };
-    let module = engine::compile(&toolchain, workspace, &out.join("engine"))?;
+    let modules = engine::compile(&toolchain, workspace, &out.join("engine"))?;
     web::mirror(&web, &sources, &copy)?;
-    engine::bind(&module, &copy)?;
+    engine::bind(&modules, &copy)?;
     node.install_packages(&copy)?;
     programs::run(&mut node.script(&copy, "build"))?;
     Ok(copy.join("dist"))
@@ -107,7 +107,8 @@ fn watch_sources(workspace: &Path, web_sources: &[String]) -> Result<()> {
     // only once an old one names it; a new public file matters at once.
     let web = workspace.join("web");
     let mut paths: Vec<PathBuf> = web_sources.iter().map(|source| web.join(source)).collect();
-    paths.extend([web.join("public"), workspace.join("Cargo.toml"), workspace.join("Cargo.lock")]);
+    paths.push(web.join("public"));
+    paths.extend(["Cargo.toml", "Cargo.lock", "examples"].map(|name| workspace.join(name)));
     let crates = workspace.join("crates");
     let is_unused =
         |path: &str| path == "cli" || path.ends_with("/tests") || path.ends_with("/examples");

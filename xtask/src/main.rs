@@ -27,10 +27,10 @@ Each task first installs what it needs.
 
   run ARGS...       build in release, and run `downrange ARGS...`
   test [PART...]    linters and tests: rust, python, web, browser
-  bench [PART...]   speed against its targets: engine, puzzle, sky, arena, page
+  bench [PART...]   speed against its targets: engine, script, puzzle, sky, arena, page
   accept [PART...]  slow checks against their targets: goals, evolve, defaults,
-                    pinpoint, puzzle, export, arena, arena-tune, page,
-                    install, archive
+                    pinpoint, script, lessons, puzzle, export, arena, arena-tune,
+                    page, install, archive
   dist              pack the binary, docs and examples into dist/
   wasm              build the engine into web/src/engine/generated/, for `npm run dev`";
 

@@ -49,10 +49,10 @@ impl Conditions {
     }
 }
 
-/// Who flies: a built-in pilot, a pilot file, or another program.
+/// Who flies: a built-in pilot, a pilot file, a script, or another program.
 #[derive(Args)]
 pub struct PilotChoice {
-    /// none, classic, pid, predictive, pinpoint, orbit, or a pilot file [default: predictive]
+    /// none, classic, pid, predictive, pinpoint, orbit, a pilot file, or a .rhai script [default: predictive]
     #[arg(long, value_name = "KIND|FILE", conflicts_with = "program")]
     pub pilot: Option<String>,
     /// How long a PROGRAM may take over one step; twice this for its first

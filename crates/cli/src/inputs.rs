@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
-use downrange_lab::{InputError, PilotDesign, Recording, Scenario};
+use downrange_lab::{
+    AnyPilot, Goal, GoalScript, InputError, Lesson, PilotDesign, Recording, Scenario, Script,
+};
 use downrange_sky::{BuiltIn, Sources};
 
 use crate::arguments::Conditions;
 use crate::files::read_text;
 use crate::grids::files_beside;
-use crate::mixups::Kind;
+use crate::mixups::{Kind, has_step_function};
 
 pub const MAX_TEXT_BYTES: u64 = 1 << 20;
 const MAX_SYSTEM_BYTES: u64 = 256 << 20;
@@ -16,15 +18,37 @@ pub const MAX_RECORDING_BYTES: u64 = 512 << 20;
 
 /// A built-in scenario or a file, under these conditions.
 pub fn scenario(name: &str, conditions: &Conditions) -> Result<Scenario, InputError> {
-    let built_in = Scenario::built_in(name).map(|scenario| scenario.with_files(files_beside(".")));
+    let built_in =
+        Lesson::scenario_or_built_in(name).map(|scenario| scenario.with_files(files_beside(".")));
     let parse = |text: &str| Scenario::from_toml_with_files(text, files_beside(name));
     conditions.apply(built_in_or_file(Kind::Scenario, name, built_in, parse)?)
 }
 
-/// A kind of pilot or a file.
-pub fn pilot(name: Option<&str>) -> Result<PilotDesign, InputError> {
-    let Some(name) = name else { return Ok(PilotDesign::default()) };
-    built_in_or_file(Kind::Pilot, name, name.parse().map(PilotDesign::new), PilotDesign::from_toml)
+/// A kind of pilot, a pilot file or a script.
+pub fn pilot(name: Option<&str>) -> Result<AnyPilot, InputError> {
+    let Some(name) = name else { return Ok(AnyPilot::BuiltIn(PilotDesign::default())) };
+    let built_in = name.parse().map(PilotDesign::new).map(AnyPilot::BuiltIn);
+    match Kind::guess(name) {
+        Some(Kind::Script) => built_in_or_file(Kind::Script, name, built_in, |text| {
+            Ok(AnyPilot::Script(Script::new(text)?))
+        }),
+        // It may be a script through a pipe, which cannot be looked at beforehand.
+        _ => built_in_or_file(Kind::Pilot, name, built_in, |text| match has_step_function(text) {
+            true => Ok(AnyPilot::Script(Script::new(text)?)),
+            false => PilotDesign::from_toml(text).map(AnyPilot::BuiltIn),
+        }),
+    }
+}
+
+/// A built-in goal or a script. The default is fuel, or that of the scenario's lesson.
+pub fn goal(name: Option<&str>, scenario: &str) -> Result<Goal, InputError> {
+    match (name, Lesson::named(scenario)) {
+        (Some(name), _) => built_in_or_file(Kind::Goal, name, name.parse(), |text| {
+            Ok(Goal::Script(GoalScript::new(text)?))
+        }),
+        (None, Ok(lesson)) if Lesson::is_scenario_name(scenario) => Ok(Goal::Script(lesson.goal)),
+        (None, _) => Ok(Goal::default()),
+    }
 }
 
 pub fn recording(name: &str) -> Result<Recording, InputError> {

@@ -11,6 +11,7 @@ mod inputs;
 mod mixups;
 mod program;
 mod puzzle;
+mod roster;
 mod site;
 mod tables;
 mod threads;
@@ -27,6 +28,7 @@ use downrange_lab::InputError;
 #[command(after_help = "Examples:
   downrange play                          fly in the browser
   downrange evolve mars-10km --rough      evolve an autopilot, and prove it on 10,000 flights
+  downrange play --workshop               write your own autopilot, with lessons
   downrange fly moon-orbit --report a.html
   downrange scenarios mars-10km > mine.toml
   downrange sky propagate solar-system --until 2050
@@ -50,6 +52,10 @@ enum Command {
     Trial(commands::trial::Arguments),
     /// Evolve an autopilot, then prove it on flights that the search never saw
     Evolve(commands::evolve::Arguments),
+    /// Fly many pilots on the same flights, and rank them
+    Grade(commands::grade::Arguments),
+    /// Learn to write a pilot: list the lessons, start one, or check your script
+    Lesson(commands::lesson::Arguments),
     /// Say where the lander will come down, and when it must start to brake
     Predict(commands::predict::Arguments),
     /// Find the landing that takes the least fuel, by convex optimisation
@@ -68,6 +74,11 @@ enum Command {
 
 const FAILURE: u8 = 1;
 const BAD_INPUT: u8 = 2;
+
+/// Reads a command line as [`run`] would, and does nothing.
+pub fn check_words(words: impl IntoIterator<Item = OsString>) -> Result<(), String> {
+    Arguments::try_parse_from(words).map(drop).map_err(|error| error.to_string())
+}
 
 /// Runs a command line, whose first word is the program's name, and returns its exit status.
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
@@ -94,6 +105,8 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Replay(arguments) => arguments.run(),
         Command::Trial(arguments) => arguments.run(),
         Command::Evolve(arguments) => arguments.run(),
+        Command::Grade(arguments) => arguments.run(),
+        Command::Lesson(arguments) => arguments.run(),
         Command::Predict(arguments) => arguments.run(),
         Command::Plan(arguments) => arguments.run(),
         Command::Play(arguments) => arguments.run(),

@@ -16,6 +16,8 @@ const SCRIPT_ENDINGS: [&str; 8] = ["py", "js", "mjs", "rb", "jl", "lua", "sh", "
 pub enum Kind {
     Scenario,
     Pilot,
+    Script,
+    Goal,
     Recording,
     Program,
     PuzzleLevel,
@@ -32,6 +34,11 @@ impl Kind {
             None => return error,
             Some(Self::Scenario) => "a scenario. Fly it with `downrange fly FILE`",
             Some(Self::Pilot) => "a pilot file. Name a scenario, and give it as `--pilot FILE`",
+            Some(Self::Script) if self == Self::Goal && error.line.is_some() => return error,
+            Some(Self::Script) => {
+                "a pilot's script. Name a scenario, and give it as `--pilot FILE`"
+            }
+            Some(Self::Goal) => "a goal script. Give it to `evolve` or `grade` as `--goal FILE`",
             Some(Self::Recording) => {
                 "JSON. If it is a recording, use `downrange replay FILE` or `downrange play FILE`"
             }
@@ -61,7 +68,8 @@ impl Kind {
         };
         let wanted = match self {
             Self::Scenario => "a scenario in TOML",
-            Self::Pilot => "a pilot file in TOML",
+            Self::Pilot | Self::Script => "a pilot file in TOML, or a script",
+            Self::Goal => "a goal script",
             Self::Recording => "a recording",
             Self::Program => "a program",
             Self::PuzzleLevel => "a puzzle level",
@@ -90,6 +98,12 @@ impl Kind {
         let has_line = |wanted| start.lines().any(|line| line.starts_with(wanted));
         let ending = path.extension().unwrap_or_default();
 
+        let is_rhai = ending.eq_ignore_ascii_case("rhai");
+        if has_line("fncost(") && !has_step_function(&text) {
+            return Some(Self::Goal);
+        } else if is_rhai || has_step_function(&text) {
+            return Some(Self::Script);
+        }
         if start.starts_with("#!") || SCRIPT_ENDINGS.iter().any(|script| ending == *script) {
             return Some(Self::Program);
         }
@@ -118,6 +132,10 @@ impl Kind {
             _ => None,
         }
     }
+}
+
+pub fn has_step_function(text: &str) -> bool {
+    text.lines().any(|line| line.replace([' ', '\t'], "").starts_with("fnstep("))
 }
 
 /// Lines of numbers alone, the last of them a lander's seven, or the first a count of the pairs below.

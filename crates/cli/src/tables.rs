@@ -1,10 +1,11 @@
-//! Flights and trials as CSV.
+//! Flights, trials and grades as CSV.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use downrange_flight::input::as_spreadsheet_text;
-use downrange_lab::{FlightId, Outcome, Sample, Scenario};
+use downrange_lab::{FlightId, Outcome, Pilot, Sample, Scenario};
+use downrange_report::Graded;
 
 use crate::files::Output;
 
@@ -15,11 +16,31 @@ const STEP_COLUMNS: &str = "time_s height_m altitude_m descent_rate_m_s ground_s
     parachute phase";
 const FLIGHT_COLUMNS: &str = "flight outcome time_s height_m descent_rate_m_s ground_speed_m_s \
     fuel_used_kg peak_acceleration_m_s2 latitude_deg longitude_deg parachute steps digest miss_m";
+const GRADE_COLUMNS: &str =
+    "rank name runs landed passed mean_fuel_used_kg mean_time_s mean_cost error";
+
+fn plotted(pilot: &dyn Pilot) -> impl Iterator<Item = &(String, Option<f64>)> {
+    pilot.remarks().into_iter().flat_map(|remarks| &remarks.plotted)
+}
 
 impl Table {
-    /// A row for each step of one flight.
-    pub fn of_steps(output: Output) -> Result<Self> {
-        Self::new(output, STEP_COLUMNS.split_whitespace())
+    /// A row for each step of one flight, with the pilot's own values last.
+    pub fn of_steps(output: Output, pilot: &dyn Pilot) -> Result<Self> {
+        let own: Vec<String> = plotted(pilot).map(|(name, _)| format!("pilot.{name}")).collect();
+        Self::new(output, STEP_COLUMNS.split_whitespace().chain(own.iter().map(String::as_str)))
+    }
+
+    pub fn of_grades(output: Output, ranked: &[Graded]) -> Result<Self> {
+        let mut table = Self::new(output, GRADE_COLUMNS.split_whitespace())?;
+        for Graded { rank, name, grade } in ranked {
+            table.add((
+                (rank, as_spreadsheet_text(name)),
+                [grade.runs, grade.landed, grade.passed],
+                [grade.mean_fuel_used_kg, grade.mean_time_s, grade.mean_cost],
+                grade.error.as_deref().map(as_spreadsheet_text),
+            ))?;
+        }
+        Ok(table)
     }
 
     /// A row for each flight of a trial, with its draws.
@@ -34,7 +55,7 @@ impl Table {
         Ok(Self(writer))
     }
 
-    pub fn add_step(&mut self, s: &Sample, phase: &str) -> Result<()> {
+    pub fn add_step(&mut self, s: &Sample, pilot: &dyn Pilot) -> Result<()> {
         // To the nanosecond, so that step 3 is at 0.3 and not at 0.30000000000000004.
         let time_s = (s.time_s * 1e9).round() / 1e9;
         let motion = [
@@ -52,7 +73,8 @@ impl Table {
             s.position_m,
             s.velocity_m_s,
             s.parachute.name(),
-            as_spreadsheet_text(phase),
+            as_spreadsheet_text(&pilot.status().phase),
+            plotted(pilot).map(|(_, value)| *value).collect::<Vec<_>>(),
         ))
     }
 

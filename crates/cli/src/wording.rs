@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use downrange_lab::{Outcome, PhaseChange, Scenario, Summary, Verdict};
+use downrange_lab::{Outcome, PhaseChange, Printed, Scenario, Summary, Verdict};
 
 /// 1234567 as 1,234,567.
 pub fn grouped(number: u64) -> String {
@@ -82,6 +82,12 @@ pub fn flight(
         text += &format!("  and {} more\n", phases.len() - PHASES_SHOWN);
     }
     text
+}
+
+pub fn printed(lines: &[Printed]) -> String {
+    let shown = lines.iter().map(|line| format!("  {:>8.1} s  {}\n", line.time_s, line.text));
+    let shown: String = shown.collect();
+    if lines.is_empty() { shown } else { format!("\nThe pilot printed:\n{shown}") }
 }
 
 pub fn trial(summary: &Summary, is_random: bool, replay_commands: &[String]) -> String {

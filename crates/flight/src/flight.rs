@@ -7,7 +7,7 @@ use crate::frames::spin_velocity;
 use crate::lander::Lander;
 use crate::{
     Aim, Command, FlightId, Observation, Outcome, Pilot, PilotFault, Rules, Sample, Scenario,
-    ThrottleQueue, Verdict, World,
+    Setup, ThrottleQueue, Verdict, World,
 };
 
 /// A flight in progress. A clone is a snapshot: it goes on to the bit as the original would.
@@ -25,9 +25,12 @@ pub struct Flight {
 impl Flight {
     /// The flight at its start, with the draws that `id` fixes.
     pub fn new(scenario: &Scenario, id: FlightId) -> Self {
-        let rules = Rules::new(scenario);
+        Self::with_setup(&scenario.draw(id), id, Rules::new(scenario))
+    }
+
+    pub(crate) fn with_setup(setup: &Setup, id: FlightId, rules: Rules) -> Self {
         Self {
-            lander: Lander::new(&scenario.draw(id), id, &rules),
+            lander: Lander::new(setup, id, &rules),
             queue: ThrottleQueue::new(&rules, 0.0),
             rules: Arc::new(rules),
             thrust_n: 0.0,

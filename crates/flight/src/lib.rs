@@ -5,6 +5,7 @@
 mod aim;
 mod attitude;
 mod batch;
+mod belief;
 mod contact;
 mod engine;
 mod flight;
@@ -24,17 +25,19 @@ pub mod scenario;
 mod sensors;
 mod touchdown;
 mod wind;
+pub mod wire;
 mod world;
 
 pub use aim::Aim;
 pub use batch::{Job, Jobs, Vectorised, fly_batch, fly_singly};
+pub use belief::Belief;
 pub use downrange_input as input;
 pub use engine::ThrottleQueue;
 pub use flight::Flight;
 pub use forecast::Forecast;
 pub use input::InputError;
 pub use outcome::{Outcome, Tear, Verdict};
-pub use pilot::{Command, Observation, ParachuteState, Pilot, PilotFault, Reflex, Status};
+pub use pilot::{Command, Observation, ParachuteState, Pilot, PilotFault, Reflex, Remarks, Status};
 pub use rules::Rules;
 pub use sample::Sample;
 pub use scenario::{Files, FlightId, Scenario, Setup};

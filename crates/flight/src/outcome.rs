@@ -54,7 +54,7 @@ impl Verdict {
 }
 
 /// What tore a parachute.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Tear {
     Load { load_n: f64, limit_n: f64 },

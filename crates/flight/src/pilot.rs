@@ -19,6 +19,46 @@ pub trait Pilot {
     fn aim(&self) -> Option<Aim> {
         None
     }
+
+    /// What it wants shown beside the flight.
+    fn remarks(&self) -> Option<&Remarks> {
+        None
+    }
+}
+
+impl<P: Pilot + ?Sized> Pilot for Box<P> {
+    fn command(&mut self, seen: &Observation) -> Result<Command, PilotFault> {
+        (**self).command(seen)
+    }
+
+    fn status(&self) -> Status {
+        (**self).status()
+    }
+
+    fn aim(&self) -> Option<Aim> {
+        (**self).aim()
+    }
+
+    fn remarks(&self) -> Option<&Remarks> {
+        (**self).remarks()
+    }
+}
+
+/// A pilot's own values and words.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Remarks {
+    /// The same names all through a flight, each with its value at the last command.
+    pub plotted: Vec<(String, Option<f64>)>,
+    /// Every line so far.
+    pub printed: Vec<String>,
+}
+
+impl Remarks {
+    /// With nothing printed.
+    pub fn new(plotted: Vec<(String, Option<f64>)>) -> Self {
+        Self { plotted, printed: Vec::new() }
+    }
 }
 
 /// A pilot that is plain arithmetic, and so can fly many flights at once.

@@ -146,7 +146,8 @@ fn coasting_phase(seen: &Observation) -> &'static str {
     if seen.parachute_open { "under the parachute" } else { "coasting" }
 }
 
-fn engine_trouble(seen: &Observation, is_lifting: bool) -> Option<&'static str> {
+/// What keeps the engine from doing its job, if anything does.
+pub fn engine_trouble(seen: &Observation, is_lifting: bool) -> Option<&'static str> {
     let (setup, known) = (&seen.rules.nominal, &seen.rules.nominal_world);
     let weight_n = (known.dry_mass_kg + seen.fuel_kg) * setup.surface_gravity_m_s2();
     let thrust_n = known.max_thrust_n * known.max_throttle;

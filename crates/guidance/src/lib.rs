@@ -11,8 +11,9 @@ pub mod planner;
 mod scales;
 mod warp;
 
-pub use autopilot::{Autopilot, Squadron};
+pub use autopilot::{Autopilot, Squadron, engine_trouble};
 pub use design::{PilotDesign, PilotKind};
 pub use parameters::{Parameter, Tuning};
+pub use pilots::steering::lean_against_drift;
 pub use pilots::transfer::after_transfer;
 pub use warp::max_warp;

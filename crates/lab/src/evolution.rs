@@ -1,16 +1,14 @@
 //! The search for a good pilot.
 
-use downrange_guidance::Squadron;
 use downrange_math::{Real, Stream};
 use downrange_search::{CmaEs, Genetic, Optimiser, Range};
 use serde::Serialize;
 
-use crate::fleet::fly_all;
-use crate::goal::Scoring;
+use crate::scoring::Scoring;
 use crate::syllabus::Syllabus;
 use crate::{
-    EvolutionSettings, FlightId, Host, InputError, InstructionSet, Outcome, PilotDesign, Scenario,
-    Search,
+    AnyPilot, EvolutionSettings, FlightId, Host, InputError, InstructionSet, Mark, Order, Outcome,
+    Scenario, Search,
 };
 
 /// How one generation did.
@@ -23,7 +21,7 @@ pub struct Generation {
     pub median_fitness: f64,
     /// The best candidate's mean cost over its landings, in the goal's unit.
     pub best_cost: Option<f64>,
-    /// The share of all the generation's flights that landed.
+    /// The share of all the generation's flights that landed, or passed a goal script.
     pub landed_share: f64,
 }
 
@@ -42,10 +40,25 @@ struct Gene {
     range: Range,
 }
 
+/// Every candidate flies every flight. Then the best pilot so far flies the check, if there is one.
+struct Stage {
+    candidates: Vec<Vec<f64>>,
+    flights: Vec<FlightId>,
+    check: Vec<FlightId>,
+}
+
+impl Stage {
+    fn contest(&self) -> usize {
+        self.candidates.len() * self.flights.len()
+    }
+}
+
 /// A search in progress.
 pub struct Evolution {
     scenario: Scenario,
-    start: PilotDesign,
+    /// No parameter bears on a transfer, and it would take nearly all the time.
+    descent: Option<Scenario>,
+    start: AnyPilot,
     start_values: Vec<f64>,
     genes: Vec<Gene>,
     settings: EvolutionSettings,
@@ -58,6 +71,7 @@ pub struct Evolution {
     best: (Vec<f64>, f64),
     history: Vec<Generation>,
     finished: bool,
+    fault: Option<InputError>,
     steps: u64,
 }
 
@@ -65,48 +79,53 @@ impl Evolution {
     /// A search among pilots of the kind of `start`. The result is never ranked below `start`.
     pub fn new(
         scenario: &Scenario,
-        start: &PilotDesign,
+        start: impl Into<AnyPilot>,
         settings: EvolutionSettings,
     ) -> Result<Self, InputError> {
-        if settings.population < 2 || settings.flights == 0 {
+        if !(2..=1000).contains(&settings.population) || !(1..=1000).contains(&settings.flights) {
             return Err(InputError::new(
-                "a search needs a population of 2 or more, and 1 flight or more",
+                "a search needs a population of 2 to 1000, and 1 to 1000 flights for each",
             ));
         }
-        let start_values = start.values(scenario);
-        // No parameter bears on a transfer, and it would take nearly all the time.
-        let descent = downrange_guidance::after_transfer(scenario);
-        let scenario = descent.as_ref().unwrap_or(scenario);
-        let tunings = start.kind().tunings(scenario).into_iter().enumerate();
-        let genes: Vec<Gene> = tunings
-            .filter_map(|(place, tuning)| Some(Gene { place, range: tuning.range? }))
+        let (whole, start) = (scenario, start.into());
+        let start_values = start.values(whole);
+        let is_built_in = matches!(start, AnyPilot::BuiltIn(_));
+        let descent = is_built_in.then(|| downrange_guidance::after_transfer(whole)).flatten();
+        let scenario = descent.as_ref().unwrap_or(whole);
+        let parameters = start.parameters(scenario).into_iter().enumerate();
+        let genes: Vec<Gene> = parameters
+            .filter_map(|(place, parameter)| Some(Gene { place, range: parameter.range? }))
             .collect();
         if genes.is_empty() {
-            let kind = start.kind().name();
-            let problem = format!(
-                "the pilot `{kind}` has nothing to evolve. Allowed: classic, pid, predictive, orbit"
-            );
-            return Err(InputError::new(problem));
+            let advice = match is_built_in {
+                true => "Allowed: classic, pid, predictive, orbit",
+                false => "Declare a number to tune, as in `let gain = tune(0.5, 0.1, 2);`",
+            };
+            let kind = start.kind_name();
+            return Err(InputError::new(format!(
+                "the pilot `{kind}` has nothing to evolve. {advice}"
+            )));
         }
         let first: Vec<f64> = genes.iter().map(|gene| start_values[gene.place]).collect();
         let vehicle = scenario.nominal().vehicle;
         Ok(Self {
-            scenario: scenario.clone(),
-            start: start.clone(),
+            scenario: whole.clone(),
+            start,
             start_values,
             optimiser: new_optimiser(&genes, Some(&first), &settings, 0),
             genes,
-            settings,
             scoring: Scoring {
-                goal: settings.goal,
                 typical_cost: vehicle.fuel_kg.at_least(1.0),
                 keeps_margin: scenario.is_random(),
             },
+            descent,
             syllabus: Syllabus::new(settings.seed, settings.flights),
+            settings,
             finalists: vec![first.clone()],
             best: (first, f64::NEG_INFINITY),
             history: Vec::new(),
             finished: false,
+            fault: None,
             steps: 0,
         })
     }
@@ -114,28 +133,61 @@ impl Evolution {
     /// Flies one generation or, after the last, the finalists. Returns whether there is more to
     /// do; if the host has cancelled, it changes nothing and returns false.
     pub fn advance(&mut self, host: &dyn Host) -> bool {
-        if self.finished {
-            return false;
+        let Some(order) = self.order() else { return false };
+        self.accept(&order.fly(&self.scenario, &self.start, InstructionSet::fastest(), host))
+    }
+
+    /// The flights of the next stage, for others to fly with the first pilot and the scenario.
+    #[doc(hidden)]
+    pub fn order(&self) -> Option<Order> {
+        let mut order = Order::default();
+        order.after_transfer = self.descent.is_some();
+        let Stage { candidates, flights, check } = self.stage()?;
+        for candidate in &candidates {
+            order.add(self.values(candidate), flights.iter().copied());
         }
-        let flown = match self.history.len() < self.settings.generations {
-            true => self.breed(host),
-            false => self.rank_finalists(host),
-        };
-        flown.is_some() && !self.finished
+        order.add(self.values(&self.best.0), check.into_iter());
+        Some(order)
+    }
+
+    /// Takes the outcomes of [`Evolution::order`], and returns what `advance` would.
+    #[doc(hidden)]
+    pub fn accept(&mut self, outcomes: &[Outcome]) -> bool {
+        let is_whole = |stage: &Stage| outcomes.len() == stage.contest() + stage.check.len();
+        let Some(stage) = self.stage().filter(is_whole) else { return false };
+        match self.settings.goal.judge(outcomes) {
+            Err(error) => self.fault = Some(error),
+            Ok(marks) if self.is_breeding() => self.breed(&stage, outcomes, &marks),
+            Ok(marks) => self.rank_finalists(stage, outcomes, &marks),
+        }
+        self.steps += outcomes.iter().map(|outcome| outcome.steps).sum::<u64>();
+        !self.finished && self.fault.is_none()
     }
 
     /// Searches to the end, and returns the best pilot.
-    pub fn run(&mut self, host: &dyn Host) -> PilotDesign {
+    pub fn run(&mut self, host: &dyn Host) -> AnyPilot {
         while self.advance(host) {}
         self.best()
     }
 
     /// The best pilot so far.
-    pub fn best(&self) -> PilotDesign {
-        let parameters = self.start.kind().parameters();
-        self.genes.iter().zip(&self.best.0).fold(self.start.clone(), |design, (gene, &value)| {
-            design.with(parameters[gene.place].name, value).expect("ranges lie within limits")
-        })
+    pub fn best(&self) -> AnyPilot {
+        self.pilot_with(&self.best.0)
+    }
+
+    /// The candidates of the next generation.
+    pub fn population(&self) -> impl ExactSizeIterator<Item = AnyPilot> {
+        self.optimiser.candidates().iter().map(|genes| self.pilot_with(genes))
+    }
+
+    /// What the candidates fly: the scenario, from the end of its transfer if it has one.
+    pub fn training_scenario(&self) -> &Scenario {
+        self.descent.as_ref().unwrap_or(&self.scenario)
+    }
+
+    /// The fault of a goal script, if one ended the search.
+    pub fn fault(&self) -> Option<&InputError> {
+        self.fault.as_ref()
     }
 
     /// The generations so far.
@@ -156,7 +208,7 @@ impl Evolution {
     /// About how many flights the whole search flies, for a progress bar.
     pub fn planned_flights(&self) -> u64 {
         let EvolutionSettings { generations, population, flights, .. } = self.settings;
-        let finals = if self.scenario.is_random() {
+        let finals = if self.is_random() {
             (FINALISTS + generations / GENERATIONS_PER_CHECK) * FINAL_FLIGHTS_FACTOR
         } else {
             0
@@ -165,37 +217,60 @@ impl Evolution {
     }
 
     /// The settings in use.
-    pub fn settings(&self) -> EvolutionSettings {
-        self.settings
+    pub fn settings(&self) -> &EvolutionSettings {
+        &self.settings
     }
 
-    fn breed(&mut self, host: &dyn Host) -> Option<()> {
-        let (candidates, flights) = (self.optimiser.candidates().to_vec(), self.settings.flights);
-        let generation = self.history.len();
-        let outcomes =
-            self.fly(host, &candidates, &self.syllabus.flights("training", generation, flights))?;
-        if self.scenario.is_random() && (generation + 1).is_multiple_of(GENERATIONS_PER_CHECK) {
-            let check = self.syllabus.flights("check", generation, flights * FINAL_FLIGHTS_FACTOR);
-            let checked = self.fly(host, std::slice::from_ref(&self.best.0), &check)?;
-            self.count_steps(&checked);
-            self.syllabus.review(&outcomes, flights);
-            self.syllabus.learn(&check, &checked);
+    fn is_random(&self) -> bool {
+        self.training_scenario().is_random()
+    }
+
+    fn is_breeding(&self) -> bool {
+        self.history.len() < self.settings.generations
+    }
+
+    fn stage(&self) -> Option<Stage> {
+        let (generation, count) = (self.history.len(), self.settings.flights);
+        if self.finished || self.fault.is_some() {
+            None
+        } else if self.is_breeding() {
+            let is_due = self.is_random() && (generation + 1).is_multiple_of(GENERATIONS_PER_CHECK);
+            let checks = if is_due { count * FINAL_FLIGHTS_FACTOR } else { 0 };
+            Some(Stage {
+                candidates: self.optimiser.candidates().to_vec(),
+                flights: self.syllabus.flights("training", generation, count),
+                check: self.syllabus.flights("check", generation, checks),
+            })
+        } else {
+            let mut candidates =
+                [self.finalists.clone(), self.optimiser.finalists(FINALISTS)].concat();
+            candidates.extend((!self.is_random()).then(|| self.best.0.clone()));
+            let count = if self.is_random() { count * FINAL_FLIGHTS_FACTOR } else { 1 };
+            let flights = self.syllabus.flights("final", 0, count);
+            Some(Stage { candidates, flights, check: Vec::new() })
         }
-        self.count_steps(&outcomes);
-        let costs = |outcomes: &[Outcome]| -> Vec<f64> {
-            let landings = outcomes.iter().filter(|outcome| outcome.succeeded());
-            landings.map(|outcome| self.settings.goal.cost(outcome)).collect()
+    }
+
+    fn breed(&mut self, stage: &Stage, outcomes: &[Outcome], marks: &[Mark]) {
+        let ((marks, checked), flights) = (marks.split_at(stage.contest()), stage.flights.len());
+        if !checked.is_empty() {
+            self.syllabus.review(marks, flights);
+            self.syllabus.learn(&stage.check, checked);
+        }
+        let costs = |marks: &[Mark]| -> Vec<f64> {
+            marks.iter().filter(|mark| mark.passed).filter_map(|mark| mark.cost).collect()
         };
-        let all_costs = costs(&outcomes);
-        let landed_share = all_costs.len() as f64 / outcomes.len() as f64;
+        let all_costs = costs(marks);
+        let landed_share = all_costs.len() as f64 / marks.len() as f64;
         // Until something lands, no score depends on the scale of costs.
         if !all_costs.is_empty() && self.history.iter().all(|earlier| earlier.landed_share == 0.0) {
-            self.scoring.typical_cost = median(all_costs).at_least(1e-9);
+            let sizes = all_costs.into_iter().map(f64::abs).collect();
+            self.scoring.typical_cost = median(sizes).at_least(1e-9);
         }
 
-        let fitness = self.fitness(&outcomes, flights);
+        let fitness = self.fitness(outcomes, marks, flights);
         let winner = place_of_best(&fitness);
-        let winning_costs = costs(&outcomes[winner * flights..][..flights]);
+        let winning_costs = costs(&marks[winner * flights..][..flights]);
         self.history.push(Generation {
             best_fitness: fitness[winner],
             median_fitness: median(fitness.clone()),
@@ -204,68 +279,47 @@ impl Evolution {
         });
         self.optimiser.advance(&fitness);
 
-        if self.scenario.is_random() {
+        if self.is_random() {
             // One generation's winner is partly just lucky.
             self.best.0 = self.optimiser.finalists(1).swap_remove(0);
-            return Some(());
+            return;
         }
         if fitness[winner] > self.best.1 {
-            self.best = (candidates[winner].clone(), fitness[winner]);
+            self.best = (stage.candidates[winner].clone(), fitness[winner]);
         }
         if self.history.len().is_multiple_of(CALM_GENERATIONS_PER_START) {
             self.finalists.extend(self.optimiser.finalists(1));
             self.optimiser = new_optimiser(&self.genes, None, &self.settings, self.history.len());
         }
-        Some(())
     }
 
-    fn rank_finalists(&mut self, host: &dyn Host) -> Option<()> {
-        let mut finalists = [self.finalists.clone(), self.optimiser.finalists(FINALISTS)].concat();
-        let flights = if self.scenario.is_random() {
-            self.settings.flights * FINAL_FLIGHTS_FACTOR
-        } else {
-            finalists.push(self.best.0.clone());
-            1
-        };
-        let outcomes = self.fly(host, &finalists, &self.syllabus.flights("final", 0, flights))?;
-        self.count_steps(&outcomes);
-        let fitness = self.fitness(&outcomes, flights);
+    fn rank_finalists(&mut self, mut stage: Stage, outcomes: &[Outcome], marks: &[Mark]) {
+        let fitness = self.fitness(outcomes, marks, stage.flights.len());
         let winner = place_of_best(&fitness);
-        (self.best, self.finished) = ((finalists.swap_remove(winner), fitness[winner]), true);
-        Some(())
+        self.best = (stage.candidates.swap_remove(winner), fitness[winner]);
+        self.finished = true;
     }
 
-    /// Flies every candidate on every flight, and returns a row of outcomes for each candidate.
-    fn fly(
-        &self,
-        host: &dyn Host,
-        candidates: &[Vec<f64>],
-        flights: &[FlightId],
-    ) -> Option<Vec<Outcome>> {
-        let values = |candidate: &Vec<f64>| {
-            let mut values = self.start_values.clone();
-            for (gene, &value) in self.genes.iter().zip(candidate) {
-                values[gene.place] = value;
-            }
-            values
-        };
-        let squadron =
-            Squadron { kind: self.start.kind(), members: candidates.iter().map(values).collect() };
-        let plan = |place: usize| (flights[place % flights.len()], place / flights.len());
-        let count = candidates.len() * flights.len();
-        let (scenario, instructions) = (&self.scenario, InstructionSet::fastest());
-        let outcomes =
-            fly_all(host, count, &plan, &|jobs| squadron.fly(scenario, instructions, jobs));
-        (outcomes.len() == count).then_some(outcomes)
+    fn changes(&self, genes: &[f64]) -> impl Iterator<Item = (usize, f64)> {
+        self.genes.iter().zip(genes).map(|(gene, &value)| (gene.place, value))
     }
 
-    fn count_steps(&mut self, outcomes: &[Outcome]) {
-        self.steps += outcomes.iter().map(|outcome| outcome.steps).sum::<u64>();
+    fn pilot_with(&self, genes: &[f64]) -> AnyPilot {
+        self.start.with_changes(self.changes(genes))
     }
 
-    fn fitness(&self, outcomes: &[Outcome], flights: usize) -> Vec<f64> {
-        let score = |outcome| self.scoring.score(outcome);
-        outcomes.chunks(flights).map(|outcomes| mean(outcomes.iter().map(score))).collect()
+    /// Of all the pilot's parameters.
+    fn values(&self, genes: &[f64]) -> Vec<f64> {
+        let mut values = self.start_values.clone();
+        self.changes(genes).for_each(|(place, value)| values[place] = value);
+        values
+    }
+
+    /// For each row of `flights` marks.
+    fn fitness(&self, outcomes: &[Outcome], marks: &[Mark], flights: usize) -> Vec<f64> {
+        let score = |(outcome, mark)| self.scoring.score(outcome, mark);
+        let rows = outcomes.chunks(flights).zip(marks.chunks(flights));
+        rows.map(|(outcomes, marks)| mean(outcomes.iter().zip(marks).map(score))).collect()
     }
 }
 

@@ -1,14 +1,14 @@
-//! What a search wants, as a score for each flight.
+//! What is wanted of a flight.
 
 use std::str::FromStr;
 
 use downrange_flight::input::choose;
-use downrange_math::{Real, ln};
+use downrange_script::Judge;
 
-use crate::{InputError, Outcome, Verdict};
+use crate::{GoalScript, InputError, Outcome, ScriptFault, Verdict};
 
 /// What to make as small as possible, once the lander lands safely.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Goal {
     /// Fuel used.
@@ -18,37 +18,93 @@ pub enum Goal {
     Time,
     /// Peak sensed acceleration.
     Acceleration,
+    /// What a script makes of the outcome. It may also say which flights pass.
+    Script(GoalScript),
+}
+
+/// What a goal makes of one flight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mark {
+    /// Whether it landed or reached its orbit, or else did what a goal script asks.
+    pub passed: bool,
+    /// For a pass, and for a flight that is safe but falls short of a goal script.
+    pub cost: Option<f64>,
+    pub(crate) severity: f64,
 }
 
 impl Goal {
-    /// Every goal.
+    /// Every goal that is built in.
     pub const ALL: &[Self] = &[Self::Fuel, Self::Time, Self::Acceleration];
 
-    /// As on the command line.
-    pub fn name(self) -> &'static str {
+    /// As on the command line, or `script`.
+    pub fn name(&self) -> &'static str {
         match self {
             Self::Fuel => "fuel",
             Self::Time => "time",
             Self::Acceleration => "acceleration",
+            Self::Script(_) => "script",
         }
     }
 
-    /// The unit of [`Goal::cost`].
-    pub fn unit(self) -> &'static str {
+    /// The unit of its cost. A script's has none.
+    pub fn unit(&self) -> &'static str {
         match self {
             Self::Fuel => "kg",
             Self::Time => "s",
             Self::Acceleration => "m/s²",
+            Self::Script(_) => "",
         }
     }
 
-    /// The quantity to make small.
-    pub fn cost(self, outcome: &Outcome) -> f64 {
-        match self {
-            Self::Fuel => outcome.fuel_used_kg,
-            Self::Time => outcome.time_s,
-            Self::Acceleration => outcome.peak_acceleration_m_s2,
+    /// A mark for each outcome. Only a script can fail.
+    pub fn judge<'a>(
+        &self,
+        outcomes: impl IntoIterator<Item = &'a Outcome>,
+    ) -> Result<Vec<Mark>, InputError> {
+        let outcomes = outcomes.into_iter();
+        let cost: fn(&Outcome) -> f64 = match self {
+            Self::Fuel => |outcome| outcome.fuel_used_kg,
+            Self::Time => |outcome| outcome.time_s,
+            Self::Acceleration => |outcome| outcome.peak_acceleration_m_s2,
+            Self::Script(script) => {
+                let marks = script.judge().and_then(|judge| {
+                    outcomes.map(|outcome| Mark::by_script(&judge, outcome)).collect()
+                });
+                return marks.map_err(|fault| InputError::from(fault).from_source("the goal"));
+            }
+        };
+        let mark = |outcome: &Outcome| Mark {
+            passed: outcome.succeeded(),
+            cost: outcome.succeeded().then(|| cost(outcome)),
+            severity: outcome.severity(),
+        };
+        Ok(outcomes.map(mark).collect())
+    }
+}
+
+impl Mark {
+    /// A crash or a failure never passes, so a script is not asked about those.
+    fn by_script(judge: &Judge, outcome: &Outcome) -> Result<Self, ScriptFault> {
+        let is_safe = outcome.succeeded() || outcome.verdict == Verdict::TimeLimit;
+        let ruling = if is_safe { judge.passed(outcome)? } else { None };
+        let has_cost = ruling.is_some() || outcome.succeeded();
+        Ok(Self {
+            passed: ruling.unwrap_or(outcome.succeeded()),
+            cost: has_cost.then(|| judge.cost(outcome)).transpose()?,
+            severity: outcome.severity(),
+        })
+    }
+
+    /// For a flight that did not pass.
+    pub fn why_not_passed(outcome: &Outcome) -> String {
+        if !outcome.succeeded() {
+            return outcome.reason();
         }
+        let (deed, fuel_kg) = (outcome.verdict.name().replace('_', " "), outcome.fuel_used_kg);
+        let miss =
+            outcome.miss_m.map(|m| format!(", {m:.1} m from the target")).unwrap_or_default();
+        format!("{deed} after {:.1} s on {fuel_kg:.2} kg{miss}, short of the goal", outcome.time_s)
     }
 }
 
@@ -56,64 +112,7 @@ impl FromStr for Goal {
     type Err = InputError;
 
     fn from_str(typed: &str) -> Result<Self, InputError> {
-        choose("goal", typed, Self::ALL, Self::name)
-    }
-}
-
-/// The most that the goal adds to a landing's 1. It is small, so that a mean score trades about 1%
-/// of the cost for one crash in two thousand flights.
-const PAYOFF: f64 = 0.15;
-/// In disturbed flights, a landing that uses more than this share of a limit earns less. A search
-/// sees too few flights to meet rare crashes, but it does see the close calls beside them.
-const COMFORTABLE_SEVERITY: f64 = 0.8;
-
-pub(crate) struct Scoring {
-    pub goal: Goal,
-    /// A typical cost, which makes scores alike for all vehicles.
-    pub typical_cost: f64,
-    pub keeps_margin: bool,
-}
-
-impl Scoring {
-    /// At least 1 for a landing or an orbit, and at most 0.5 for anything else.
-    pub fn score(&self, outcome: &Outcome) -> f64 {
-        match outcome.verdict {
-            Verdict::Landed | Verdict::InOrbit { .. } => {
-                let close_call =
-                    (outcome.severity() - COMFORTABLE_SEVERITY) / (1.0 - COMFORTABLE_SEVERITY);
-                let kept = if self.keeps_margin && outcome.landed() {
-                    close_call.at_least(0.0).squared().complement()
-                } else {
-                    1.0
-                };
-                1.0 + PAYOFF * kept / (1.0 + self.goal.cost(outcome) / self.typical_cost)
-            }
-            Verdict::Crashed => 0.5 / (1.0 + ln(outcome.severity())),
-            Verdict::TimeLimit => 0.02 / (1.0 + ln(1.0 + outcome.height_m.at_least(0.0))),
-            _ => 0.0,
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{FlightId, PilotDesign, PilotKind, Scenario, fly};
-
-    #[test]
-    fn any_landing_outranks_any_crash_and_a_soft_crash_a_hard_one() {
-        let drop = |from_m: f64| {
-            let scenario = Scenario::built_in("moon-10km").unwrap();
-            let scenario = scenario.with([format!("start.altitude_m={from_m}")]).unwrap();
-            fly(&scenario, &PilotDesign::new(PilotKind::None), FlightId::new(1, 0))
-        };
-        let (mut landing, soft, hard) = (drop(0.8), drop(0.82), drop(50.0));
-        assert!(landing.landed() && !soft.landed());
-        (landing.fuel_used_kg, landing.time_s, landing.peak_acceleration_m_s2) = (1e9, 1e9, 1e9);
-        for &goal in Goal::ALL {
-            let scoring = Scoring { goal, typical_cost: 1.0, keeps_margin: true };
-            assert!(scoring.score(&landing) > scoring.score(&soft));
-            assert!(scoring.score(&soft) > scoring.score(&hard));
-        }
+        let all: Vec<&Self> = Self::ALL.iter().collect();
+        choose("goal", typed, &all, Self::name).cloned()
     }
 }

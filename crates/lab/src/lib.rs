@@ -16,12 +16,17 @@
 
 #![warn(missing_docs)]
 
+mod any_pilot;
 mod cockpit;
 mod evolution;
 mod fleet;
 mod goal;
+mod grade;
+mod lessons;
 mod optimum;
+mod order;
 mod recording;
+mod scoring;
 mod settings;
 pub mod sky;
 mod spread;
@@ -31,22 +36,27 @@ mod tape;
 mod trace;
 mod trial;
 
+pub use any_pilot::{AnyPilot, Parameter};
 pub use cockpit::{Cockpit, Hold, Input, InputLog};
 pub use downrange_flight::{
     Aim, Command, Files, Flight, FlightId, InputError, Observation, Outcome, ParachuteState, Pilot,
-    PilotFault, Sample, Scenario, Status, Tear, Verdict,
+    PilotFault, Remarks, Sample, Scenario, Status, Tear, Verdict,
 };
 pub use downrange_guidance::{Autopilot, PilotDesign, PilotKind};
 pub use downrange_math::{Digest, Host, InstructionSet, OneThread, Vec3};
+pub use downrange_script::{GoalScript, Script, ScriptFault, ScriptPilot, Tunable};
 pub use evolution::{Evolution, Generation};
-pub use goal::Goal;
+pub use goal::{Goal, Mark};
+pub use grade::Grade;
+pub use lessons::Lesson;
 pub use optimum::*;
+pub use order::Order;
 pub use recording::{Controls, Recording};
 pub use settings::{EvolutionSettings, Search};
 pub use spread::{Ellipse, Histogram, Spread};
 pub use summary::{NotableFlight, Summary, Touchdown};
 pub use tape::{Tape, TapePlayer, Taping};
-pub use trace::{PhaseChange, Trace, Tracer};
+pub use trace::{PhaseChange, Plotted, Printed, Trace, Tracer};
 pub use trial::Trial;
 
 /// Where a flight will come down, and when it must brake.
@@ -63,7 +73,7 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The seed that is used when none is given.
 pub const DEFAULT_SEED: u64 = 1;
 
-/// Flies one flight with a built-in pilot.
-pub fn fly(scenario: &Scenario, pilot: &PilotDesign, flight: FlightId) -> Outcome {
-    Flight::new(scenario, flight).finish(&mut Autopilot::new(pilot, scenario))
+/// Flies one flight with a built-in pilot or a script.
+pub fn fly(scenario: &Scenario, pilot: impl Into<AnyPilot>, flight: FlightId) -> Outcome {
+    Flight::new(scenario, flight).finish(&mut *pilot.into().start(scenario))
 }

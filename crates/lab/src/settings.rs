@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use downrange_flight::input::choose;
 
-use crate::{DEFAULT_SEED, Goal, InputError, PilotKind, Scenario};
+use crate::{AnyPilot, DEFAULT_SEED, Goal, InputError, PilotKind, Scenario};
 
 /// How candidates are bred.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl FromStr for Search {
 }
 
 /// How to search. Start from [`EvolutionSettings::new`], and change what you like.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct EvolutionSettings {
     /// What to make small.
@@ -69,5 +69,17 @@ impl EvolutionSettings {
             (true, Search::Genetic) => (generations, 48, 20),
         };
         Self { goal: Goal::default(), search, seed: DEFAULT_SEED, generations, population, flights }
+    }
+
+    /// Those that suit `pilot` too: a script is much slower to fly, and has few numbers to tune.
+    pub fn for_pilot(scenario: &Scenario, pilot: &AnyPilot, search: Search) -> Self {
+        let settings = Self::new(scenario, search);
+        let (generations, population, flights) = match (pilot, scenario.is_random(), search) {
+            (AnyPilot::BuiltIn(_), ..) => return settings,
+            (_, false, _) => (120, 24, 1),
+            (_, true, Search::Cma) => (40, 16, 12),
+            (_, true, Search::Genetic) => (40, 24, 8),
+        };
+        Self { generations, population, flights, ..settings }
     }
 }

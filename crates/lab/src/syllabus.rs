@@ -6,7 +6,7 @@
 
 use downrange_math::Stream;
 
-use crate::{FlightId, Outcome};
+use crate::{FlightId, Mark};
 
 /// The most that one check adds, so that a bad patch cannot flush out the rest.
 const ADDED_AT_ONCE: usize = 3;
@@ -39,20 +39,20 @@ impl Syllabus {
         self.hard.iter().map(|hard| hard.id).chain(new).take(count).collect()
     }
 
-    /// Notes which hard flights still matter. `outcomes` has a row of `count` for each candidate.
-    pub fn review(&mut self, outcomes: &[Outcome], count: usize) {
+    /// Notes which hard flights still matter. `marks` has a row of `count` for each candidate.
+    pub fn review(&mut self, marks: &[Mark], count: usize) {
         for (place, hard) in self.hard.iter_mut().enumerate() {
-            let landed = outcomes.chunks(count).filter(|row| row[place].succeeded()).count();
-            let minority = landed.min(outcomes.len() / count - landed);
+            let landed = marks.chunks(count).filter(|row| row[place].passed).count();
+            let minority = landed.min(marks.len() / count - landed);
             hard.worth = 0.5 * hard.worth + minority as f64;
         }
     }
 
     /// Keeps the worst failures of one pilot, in place of the hard flights that matter least.
-    pub fn learn(&mut self, flights: &[FlightId], outcomes: &[Outcome]) {
-        let new = flights.iter().zip(outcomes).skip(self.hard.len());
-        let mut failures: Vec<_> = new.filter(|(_, outcome)| !outcome.succeeded()).collect();
-        failures.sort_by(|a, b| b.1.severity().total_cmp(&a.1.severity()));
+    pub fn learn(&mut self, flights: &[FlightId], marks: &[Mark]) {
+        let new = flights.iter().zip(marks).skip(self.hard.len());
+        let mut failures: Vec<_> = new.filter(|(_, mark)| !mark.passed).collect();
+        failures.sort_by(|a, b| b.1.severity.total_cmp(&a.1.severity));
         failures.truncate(ADDED_AT_ONCE.min(self.capacity));
         self.hard.sort_by(|a, b| b.worth.total_cmp(&a.worth));
         self.hard.truncate(self.capacity - failures.len());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Command, Observation, Pilot, PilotFault, Status};
+use crate::{Command, Observation, Pilot, PilotFault, Remarks, Status};
 
 /// Every command of one flight.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -54,6 +54,10 @@ impl<P: Pilot> Pilot for Taping<P> {
 
     fn status(&self) -> Status {
         self.pilot.status()
+    }
+
+    fn remarks(&self) -> Option<&Remarks> {
+        self.pilot.remarks()
     }
 }
 

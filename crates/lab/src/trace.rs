@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Autopilot, Flight, FlightId, Outcome, Pilot, PilotDesign, Sample, Scenario, Status};
+use crate::{AnyPilot, Flight, FlightId, Outcome, Pilot, Remarks, Sample, Scenario, Status};
 
 const MAX_SAMPLES: usize = 3000;
 const MAX_PHASE_CHANGES: usize = 500;
@@ -20,6 +20,32 @@ pub struct Trace {
     pub samples: Vec<Sample>,
     /// In order.
     pub phases: Vec<PhaseChange>,
+    /// The values that the pilot named.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub plots: Vec<Plotted>,
+    /// The lines that the pilot printed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub printed: Vec<Printed>,
+}
+
+/// One of a pilot's own values, over a flight.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Plotted {
+    /// As the pilot named it.
+    pub name: String,
+    /// One for each sample, from the step that ended there.
+    pub values: Vec<Option<f64>>,
+}
+
+/// A line from a pilot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Printed {
+    /// When.
+    pub time_s: f64,
+    /// What.
+    pub text: String,
 }
 
 /// The moment when a pilot began to do something else.
@@ -56,14 +82,37 @@ impl Trace {
         Some(sample)
     }
 
-    /// Flies one flight with a built-in pilot.
-    pub fn of(scenario: &Scenario, pilot: &PilotDesign, id: FlightId) -> (Self, Outcome) {
-        let (mut flight, mut pilot) = (Flight::new(scenario, id), Autopilot::new(pilot, scenario));
+    /// Flies one flight with a built-in pilot or a script.
+    pub fn of(scenario: &Scenario, pilot: impl Into<AnyPilot>, id: FlightId) -> (Self, Outcome) {
+        Self::flown_by(scenario, &mut *pilot.into().start(scenario), id)
+    }
+
+    /// Flies one flight with any pilot, which must be fresh.
+    pub fn flown_by(scenario: &Scenario, pilot: &mut dyn Pilot, id: FlightId) -> (Self, Outcome) {
+        let mut flight = Flight::new(scenario, id);
         let mut tracer = Tracer::new(&flight);
         loop {
-            if let Some(outcome) = tracer.step(&mut flight, &mut pilot) {
+            if let Some(outcome) = tracer.step(&mut flight, pilot) {
                 return (tracer.trace(), outcome.clone());
             }
+        }
+    }
+
+    fn push(&mut self, sample: Sample, plotted: &[Option<f64>]) {
+        self.samples.push(sample);
+        self.plots.iter_mut().zip(plotted).for_each(|(plot, &value)| plot.values.push(value));
+    }
+
+    /// Drops every other sample, but none at which the parachute changed.
+    fn thin(&mut self) {
+        let samples = &self.samples;
+        let is_kept = |&place: &usize| {
+            place % 2 == 0 || samples[place].parachute != samples[place - 1].parachute
+        };
+        let kept: Vec<usize> = (0..samples.len()).filter(is_kept).collect();
+        self.samples = kept.iter().map(|&place| samples[place]).collect();
+        for plot in &mut self.plots {
+            plot.values = kept.iter().map(|&place| plot.values[place]).collect();
         }
     }
 }
@@ -73,6 +122,7 @@ impl Trace {
 pub struct Tracer {
     trace: Trace,
     latest: Sample,
+    latest_plotted: Vec<Option<f64>>,
     status: Option<Status>,
     /// Between samples, and since the last one, in quiet steps.
     interval: u64,
@@ -83,8 +133,15 @@ impl Tracer {
     /// Starts from the present state of `flight`.
     pub fn new(flight: &Flight) -> Self {
         let latest = flight.sample();
-        let trace = Trace { samples: vec![latest], phases: Vec::new() };
-        Self { trace, latest, status: None, interval: QUIET_STEPS_PER_STEP, waited: 0 }
+        let trace = Trace { samples: vec![latest], ..Trace::default() };
+        Self {
+            trace,
+            latest,
+            latest_plotted: Vec::new(),
+            status: None,
+            interval: QUIET_STEPS_PER_STEP,
+            waited: 0,
+        }
     }
 
     /// Flies one step, takes note of it, and returns the outcome once there is one.
@@ -96,6 +153,9 @@ impl Tracer {
         if flight.outcome().is_none() {
             flight.step_with(pilot);
             self.note_status(pilot.status());
+            if let Some(remarks) = pilot.remarks() {
+                self.note_remarks(remarks);
+            }
             self.note_sample(flight.sample());
         }
         flight.outcome()
@@ -110,7 +170,7 @@ impl Tracer {
     pub fn trace(&self) -> Trace {
         let mut trace = self.trace.clone();
         if trace.samples.last().is_some_and(|last| last.time_s < self.latest.time_s) {
-            trace.samples.push(self.latest);
+            trace.push(self.latest, &self.latest_plotted);
         }
         trace
     }
@@ -134,21 +194,31 @@ impl Tracer {
         self.status = Some(status);
     }
 
+    fn note_remarks(&mut self, remarks: &Remarks) {
+        let Trace { samples, plots, printed, .. } = &mut self.trace;
+        for (name, _) in remarks.plotted.iter().skip(plots.len()) {
+            plots.push(Plotted { name: name.clone(), values: vec![None; samples.len()] });
+        }
+        self.latest_plotted.resize(plots.len(), None);
+        for (latest, (_, value)) in self.latest_plotted.iter_mut().zip(&remarks.plotted) {
+            *latest = *value;
+        }
+        for text in remarks.printed.iter().skip(printed.len()) {
+            printed.push(Printed { time_s: self.latest.time_s, text: text.clone() });
+        }
+    }
+
     fn note_sample(&mut self, sample: Sample) {
         let quiet = sample.acceleration_m_s2 < QUIET_M_S2;
         self.waited += if quiet { 1 } else { QUIET_STEPS_PER_STEP };
-        let samples = &mut self.trace.samples;
         // Opening a parachute is a jolt too short for thinned samples to catch.
         let event = sample.parachute != self.latest.parachute;
         if (self.waited >= self.interval || event) && sample.time_s > self.latest.time_s {
-            samples.push(sample);
+            self.trace.push(sample, &self.latest_plotted);
             self.waited = 0;
         }
-        if samples.len() >= MAX_SAMPLES {
-            let kept = |&place: &usize| {
-                place % 2 == 0 || samples[place].parachute != samples[place - 1].parachute
-            };
-            *samples = (0..samples.len()).filter(kept).map(|place| samples[place]).collect();
+        if self.trace.samples.len() >= MAX_SAMPLES {
+            self.trace.thin();
             self.interval *= 2;
         }
         self.latest = sample;

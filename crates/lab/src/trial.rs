@@ -1,12 +1,12 @@
 //! Monte Carlo: one pilot on many flights of one scenario.
 
 use downrange_flight::fly_singly;
-use downrange_guidance::Squadron;
 
 use crate::fleet::fly_all;
 use crate::summary::Tally;
 use crate::{
-    DEFAULT_SEED, FlightId, Host, InstructionSet, Outcome, Pilot, PilotDesign, Scenario, Summary,
+    AnyPilot, DEFAULT_SEED, FlightId, Host, InstructionSet, Order, Outcome, Pilot, Scenario,
+    Summary,
 };
 
 /// Enough flights that threads seldom wait for each other, and few enough to hold in 4 MB.
@@ -15,7 +15,7 @@ const FLIGHTS_AT_A_TIME: u64 = 16_384;
 type MakePilot = Box<dyn Fn() -> Box<dyn Pilot> + Send + Sync>;
 
 enum Crew {
-    BuiltIn(Squadron),
+    Stored(AnyPilot),
     Custom(MakePilot),
 }
 
@@ -30,10 +30,9 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// A trial of a built-in pilot, on the fastest vector instructions at hand.
-    pub fn new(scenario: &Scenario, pilot: &PilotDesign, runs: u64) -> Self {
-        let squadron = Squadron { kind: pilot.kind(), members: vec![pilot.values(scenario)] };
-        Self::of_crew(scenario, Crew::BuiltIn(squadron), runs)
+    /// A trial of a built-in pilot, on the fastest vector instructions at hand, or of a script.
+    pub fn new(scenario: &Scenario, pilot: impl Into<AnyPilot>, runs: u64) -> Self {
+        Self::of_crew(scenario, Crew::Stored(pilot.into()), runs)
     }
 
     /// A trial of your own pilot. `make` is called once for each flight.
@@ -71,17 +70,46 @@ impl Trial {
     /// Flies the next few thousand flights, and returns them in order. It returns none once the
     /// trial is over or the host has cancelled.
     pub fn advance(&mut self, host: &dyn Host) -> Vec<(FlightId, Outcome)> {
-        let (seed, first) = (self.seed, self.tally.runs());
-        let count = (self.runs - first).min(FLIGHTS_AT_A_TIME) as usize;
-        if count == 0 || host.cancelled() {
+        self.advance_by(FLIGHTS_AT_A_TIME, host)
+    }
+
+    pub(crate) fn advance_by(&mut self, most: u64, host: &dyn Host) -> Vec<(FlightId, Outcome)> {
+        let order = self.order(most);
+        if order.flights() == 0 || host.cancelled() {
             return Vec::new();
         }
-        let id = move |place: usize| FlightId::new(seed, first + place as u64);
-        let outcomes = fly_all(host, count, &|place| (id(place), 0), &|jobs| match &self.crew {
-            Crew::BuiltIn(squadron) => squadron.fly(&self.scenario, self.instructions, jobs),
-            Crew::Custom(make) => fly_singly(&self.scenario, &|_| make(), jobs),
-        });
-        let flights = outcomes.into_iter().enumerate().map(|(place, outcome)| (id(place), outcome));
+        let outcomes = match &self.crew {
+            Crew::Stored(pilot) => order.fly(&self.scenario, pilot, self.instructions, host),
+            Crew::Custom(make) => {
+                let (seed, first, scenario) = (self.seed, self.tally.runs(), &self.scenario);
+                let plan = |place: usize| (FlightId::new(seed, first + place as u64), 0);
+                fly_all(host, order.flights(), &plan, &|jobs| {
+                    fly_singly(scenario, &|_| make(), jobs);
+                })
+            }
+        };
+        self.accept(outcomes)
+    }
+
+    /// The next flights, for others to fly.
+    #[doc(hidden)]
+    pub fn order(&self, most: u64) -> Order {
+        let (mut order, first) = (Order::default(), self.tally.runs());
+        let values = match &self.crew {
+            Crew::Stored(pilot) => pilot.values(&self.scenario),
+            Crew::Custom(_) => Vec::new(),
+        };
+        let numbers = first..self.runs.min(first.saturating_add(most));
+        order.add(values, numbers.map(|number| FlightId::new(self.seed, number)));
+        order
+    }
+
+    /// Takes the outcomes of the next flights, in order.
+    #[doc(hidden)]
+    pub fn accept(&mut self, outcomes: Vec<Outcome>) -> Vec<(FlightId, Outcome)> {
+        let seed = self.seed;
+        let ids = (self.tally.runs()..self.runs).map(|number| FlightId::new(seed, number));
+        let flights = ids.zip(outcomes);
         flights.inspect(|(id, outcome)| self.tally.add(id.number(), outcome)).collect()
     }
 

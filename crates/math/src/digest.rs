@@ -44,6 +44,10 @@ impl Digest {
         Self(self.0.wrapping_add(other.0))
     }
 
+    pub const fn of_value(value: u64) -> Self {
+        Self(value)
+    }
+
     pub const fn value(self) -> u64 {
         self.0
     }

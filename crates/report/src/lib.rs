@@ -2,6 +2,7 @@
 //!
 //! Internal to Downrange: programs should depend on `downrange-lab`.
 
+mod grades;
 mod markup;
 mod number;
 mod page;
@@ -11,10 +12,11 @@ mod sections;
 pub mod sky;
 
 use downrange_lab::{
-    EvolutionSettings, Generation, NoPlan, Outcome, PilotDesign, Plan, Problem, Scenario, Summary,
+    AnyPilot, EvolutionSettings, Generation, NoPlan, Outcome, Plan, Problem, Scenario, Summary,
     Trace,
 };
 
+pub use grades::{Graded, grade_report};
 use markup::{Markup, html};
 use page::{flight_page, page};
 pub use puzzle::puzzle_report;
@@ -27,7 +29,7 @@ pub struct Subject<'a> {
     /// As the user named it: a kind, a file or a program.
     pub pilot_name: &'a str,
     /// `None` for another program.
-    pub pilot: Option<&'a PilotDesign>,
+    pub pilot: Option<&'a AnyPilot>,
     /// The command line that gives this result again.
     pub command: &'a str,
 }
@@ -53,7 +55,7 @@ pub struct Trialled<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Evolved<'a> {
-    pub settings: EvolutionSettings,
+    pub settings: &'a EvolutionSettings,
     pub history: &'a [Generation],
     /// False if it was interrupted.
     pub finished: bool,
@@ -63,6 +65,7 @@ pub fn flight_report(subject: Subject, flown: Flown) -> String {
     let body = Markup::from_iter([
         timeline::sections(subject.scenario, flown),
         flight::phases(flown),
+        flight::printed(flown),
         optimum::comparison(subject.scenario, &[flown]),
         inputs::pilot("The pilot", subject),
         inputs::reproduction(subject, Some(&flown.outcome.digest.to_string())),
@@ -88,6 +91,7 @@ pub fn evolution_report(subject: Subject, evolved: Evolved, verification: Triall
         trial::sections(subject.scenario, verification),
         inputs::pilot(pilot_title, subject),
         search::settings(evolved),
+        inputs::goal(&evolved.settings.goal),
         inputs::reproduction(subject, verification.digest()),
     ]);
     let headline = search::headline(subject.scenario, evolved, verification);

@@ -1,8 +1,9 @@
 //! Whole reports of real results, ordinary and degenerate.
 
 use downrange_lab::{
-    Command, Evolution, EvolutionSettings, Flight, FlightId, Observation, OneThread, Pilot,
-    PilotDesign, PilotFault, PilotKind, Problem, Scenario, Search, Status, Trace, Tracer, Trial,
+    AnyPilot, Command, Evolution, EvolutionSettings, Flight, FlightId, Observation, OneThread,
+    Pilot, PilotDesign, PilotFault, PilotKind, Problem, Scenario, Search, Status, Trace, Tracer,
+    Trial,
 };
 use downrange_report::{
     Evolved, Flown, Subject, Trialled, evolution_report, flight_report, plan_report, trial_report,
@@ -18,7 +19,7 @@ fn rough(name: &str) -> Scenario {
     scenario(name, &[]).rough().unwrap()
 }
 
-fn subject<'a>(scenario: &'a Scenario, pilot: Option<&'a PilotDesign>) -> Subject<'a> {
+fn subject<'a>(scenario: &'a Scenario, pilot: Option<&'a AnyPilot>) -> Subject<'a> {
     Subject { scenario, pilot_name: HOSTILE, pilot, command: HOSTILE }
 }
 
@@ -43,13 +44,19 @@ fn checked(page: String) -> String {
 }
 
 fn flight(scenario: &Scenario, kind: PilotKind) -> String {
-    let pilot = PilotDesign::new(kind);
+    let pilot = AnyPilot::BuiltIn(PilotDesign::new(kind));
     let (trace, outcome) = Trace::of(scenario, &pilot, FlightId::new(1, 0));
     let flown = Flown { number: 0, trace: &trace, outcome: &outcome, optimum_kg: None };
     checked(flight_report(subject(scenario, Some(&pilot)), flown))
 }
 
-fn trial(scenario: &Scenario, pilot: &PilotDesign, runs: u64, evolved: Option<Evolved>) -> String {
+fn trial(
+    scenario: &Scenario,
+    pilot: impl Into<AnyPilot>,
+    runs: u64,
+    evolved: Option<Evolved>,
+) -> String {
+    let pilot = &pilot.into();
     let summary = Trial::new(scenario, pilot, runs).run(&OneThread);
     let numbers = (0..runs.min(6)).chain(summary.worst.first().map(|worst| worst.flight));
     let flights: Vec<_> =
@@ -150,12 +157,12 @@ fn an_interrupted_search_says_so_at_every_stage() {
     let scenario = rough("mars-10km");
     let mut settings = EvolutionSettings::new(&scenario, Search::Cma);
     (settings.generations, settings.population, settings.flights) = (2, 6, 2);
-    let mut evolution = Evolution::new(&scenario, &PilotDesign::default(), settings).unwrap();
+    let mut evolution =
+        Evolution::new(&scenario, &PilotDesign::default(), settings.clone()).unwrap();
     for _ in 0..4 {
         let finished = evolution.is_finished();
-        let evolved = Evolved { settings, history: evolution.history(), finished };
-        let page =
-            trial(&scenario, &evolution.best(), if finished { 20 } else { 0 }, Some(evolved));
+        let evolved = Evolved { settings: &settings, history: evolution.history(), finished };
+        let page = trial(&scenario, evolution.best(), if finished { 20 } else { 0 }, Some(evolved));
         assert_eq!(page.contains("interrupted"), !finished);
         evolution.advance(&OneThread);
     }
@@ -164,7 +171,8 @@ fn an_interrupted_search_says_so_at_every_stage() {
 
 #[test]
 fn a_flight_is_set_beside_its_optimum_and_a_saving_is_explained() {
-    let (scenario, pilot) = (scenario("mars-pinpoint", &[]), PilotDesign::new(PilotKind::Pinpoint));
+    let (scenario, pilot) =
+        (scenario("mars-pinpoint", &[]), AnyPilot::BuiltIn(PilotDesign::new(PilotKind::Pinpoint)));
     let (trace, outcome) = Trace::of(&scenario, &pilot, FlightId::new(1, 0));
     for (ratio, words, is_explained) in [(1.25, "25.0% more", false), (0.9, "10.0% less", true)] {
         let optimum_kg = Some(outcome.fuel_used_kg / ratio);

@@ -5,6 +5,7 @@ mod installs;
 mod pilots;
 mod pinpoint;
 mod puzzle;
+mod scripts;
 
 use std::ffi::OsString;
 
@@ -13,11 +14,13 @@ use anyhow::{Result, ensure};
 use crate::scorecard::{Part, Scorecard};
 use crate::setup::page::Page;
 
-const PARTS: [(&str, Part); 11] = [
+const PARTS: [(&str, Part); 13] = [
     ("goals", pilots::goals),
     ("evolve", pilots::evolve),
     ("defaults", pilots::defaults),
     ("pinpoint", pinpoint::all),
+    ("script", scripts::classic),
+    ("lessons", scripts::lessons),
     ("puzzle", puzzle::all),
     ("export", puzzle::export),
     ("arena", arena::matches),

@@ -130,7 +130,7 @@ pub fn all(card: &mut Scorecard) -> Result<()> {
 }
 
 /// The least arithmetic that a step needs, built as its header says.
-fn bare_kernel() -> Result<Option<PathBuf>> {
+pub fn bare_kernel() -> Result<Option<PathBuf>> {
     let Some(reference) = workspace::reference_dir() else { return Ok(None) };
     let folder = workspace::tool("bare-kernel");
     fs::create_dir_all(&folder)?;

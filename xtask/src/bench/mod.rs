@@ -3,6 +3,7 @@
 mod arena;
 mod engine;
 mod puzzle;
+mod script;
 mod sky;
 
 use std::ffi::OsString;
@@ -16,6 +17,7 @@ pub fn run(names: &[OsString]) -> Result<()> {
     Scorecard::run(
         &[
             ("engine", engine::all),
+            ("script", script::all),
             ("puzzle", puzzle::all),
             ("sky", sky::all),
             ("arena", arena::all),

@@ -33,8 +33,8 @@ pub fn toolchain() -> Result<Toolchain> {
 /// Builds the engine into the web project.
 pub fn engine() -> Result<()> {
     let root = workspace::root();
-    let module = engine::compile(&toolchain()?, &root, &root.join("target").join("engine"))?;
-    engine::bind(&module, &workspace::web())
+    let modules = engine::compile(&toolchain()?, &root, &root.join("target").join("engine"))?;
+    engine::bind(&modules, &workspace::web())
 }
 
 /// The web project, with its packages and its engine.

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use downrange_lab::{
-    Autopilot, Controls, Flight, FlightId, Outcome, Pilot, Recording, Scenario, Taping, Trace,
-    Tracer, optimum_fuel_kg,
+    AnyPilot, Autopilot, Controls, Flight, FlightId, Outcome, Pilot, Recording, Scenario, Taping,
+    Trace, Tracer, optimum_fuel_kg,
 };
 use downrange_report::{Flown, Subject, flight_report};
 use serde_json::json;
@@ -19,6 +19,7 @@ use crate::{console, inputs, wording};
 #[command(after_help = "Examples:
   downrange fly mars-orbit --report flight.html
   downrange fly mars-10km --rough --pilot classic --set wind.gust_m_s=8 --csv flight.csv
+  downrange fly mars-10km --pilot examples/classic.rhai
   downrange fly mars-10km -- python3 examples/pilot.py")]
 pub struct Arguments {
     /// A built-in name (see `downrange scenarios`) or a file
@@ -60,16 +61,13 @@ impl Arguments {
         let id = FlightId::new(self.conditions.seed(), self.flight);
         let mut sortie = Sortie::new(&scenario, id, &self.files)?;
 
-        let controls = match self.pilot.program() {
-            Some(program) => {
-                let mut pilot = Taping::new(program.start(&scenario)?);
-                sortie.fly(&mut pilot, None)?;
-                Controls::Tape(pilot.into_tape())
-            }
-            None => {
-                sortie.fly(&mut Autopilot::new(&design, &scenario), None)?;
+        let controls = match (self.pilot.program(), &design) {
+            (Some(program), _) => sortie.fly_on_tape(program.start(&scenario)?)?,
+            (None, AnyPilot::BuiltIn(design)) => {
+                sortie.fly(&mut Autopilot::new(design, &scenario), None)?;
                 Controls::Pilot(design.clone())
             }
+            (None, script) => sortie.fly_on_tape(script.start(&scenario))?,
         };
 
         if let Some(record) = record {
@@ -94,7 +92,7 @@ pub struct Sortie {
     id: FlightId,
     flight: Flight,
     pub trace: Trace,
-    table: Option<Table>,
+    csv: Option<Output>,
     report: Option<Output>,
     written: Vec<PathBuf>,
 }
@@ -105,20 +103,27 @@ impl Sortie {
             id,
             flight: Flight::new(scenario, id),
             trace: Trace::default(),
-            table: Output::optional(&files.csv)?.map(Table::of_steps).transpose()?,
+            csv: Output::optional(&files.csv)?,
             report: Output::optional(&files.report)?,
             written: Vec::new(),
         })
     }
 
+    fn fly_on_tape(&mut self, pilot: impl Pilot) -> Result<Controls> {
+        let mut pilot = Taping::new(pilot);
+        self.fly(&mut pilot, None)?;
+        Ok(Controls::Tape(pilot.into_tape()))
+    }
+
     /// Flies to the end, to Ctrl-C, or for `max_steps`.
     pub fn fly(&mut self, pilot: &mut dyn Pilot, max_steps: Option<u64>) -> Result<()> {
         let mut tracer = Tracer::new(&self.flight);
-        let mut steps_written = None;
+        let table = self.csv.take().map(|csv| Table::of_steps(csv, pilot));
+        let (mut table, mut steps_written) = (table.transpose()?, None);
         loop {
             let steps = Some(self.flight.steps());
-            if let Some(table) = self.table.as_mut().filter(|_| steps != steps_written) {
-                table.add_step(tracer.latest(), &pilot.status().phase)?;
+            if let Some(table) = table.as_mut().filter(|_| steps != steps_written) {
+                table.add_step(tracer.latest(), pilot)?;
                 steps_written = steps;
             }
             if self.flight.outcome().is_some() || interrupted() || steps == max_steps {
@@ -127,7 +132,7 @@ impl Sortie {
             tracer.step(&mut self.flight, pilot);
         }
         self.trace = tracer.trace();
-        self.written.extend(self.table.take().map(Table::finish).transpose()?);
+        self.written.extend(table.map(Table::finish).transpose()?);
         Ok(())
     }
 
@@ -151,9 +156,11 @@ impl Sortie {
             result["seed"] = json!(self.id.seed());
             result["flight"] = json!(self.id.number());
             result["phases"] = json!(self.trace.phases);
+            result["printed"] = json!(self.trace.printed);
             console::show_json(&result)?;
         } else {
             let text = wording::flight(&outcome, &self.trace.phases, subject.scenario, optimum_kg);
+            let text = text + &wording::printed(&self.trace.printed);
             console::show(&(text + &wording::written(&self.written)))?;
         }
         fail_if_interrupted()

@@ -3,6 +3,8 @@
 pub mod arena;
 pub mod evolve;
 pub mod fly;
+pub mod grade;
+pub mod lesson;
 pub mod plan;
 pub mod play;
 pub mod predict;

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 use downrange_http::Port;
-use downrange_lab::{InputError, OneThread, PilotKind, Scenario};
+use downrange_lab::{InputError, Lesson, OneThread, PilotKind};
 use downrange_puzzle::{Level, Recording};
 use downrange_sky::{BuiltIn, Sources};
 use serde_json::json;
 
 use crate::arguments::{Conditions, count};
 use crate::files::read_text;
-use crate::inputs::{self, MAX_RECORDING_BYTES};
+use crate::inputs::{self, MAX_RECORDING_BYTES, MAX_TEXT_BYTES};
 use crate::mixups::Kind;
 use crate::site::launch::{Launch, SkySource, Source, Start};
 use crate::site::{self, Site, export::export};
@@ -31,23 +31,28 @@ Examples:
   downrange play
   downrange play mars-orbit --rough --pilot predictive
   downrange play landing.json
+  downrange play --workshop
+  downrange play mars-10km --rough --pilot mine.rhai
   downrange play cave-1
   downrange play --sky rogue-planet
   downrange play mine.toml --export site")]
 pub struct Arguments {
-    /// A scenario, a recording, or a level of the Mars Lander puzzle [default: the page's first screen]
-    #[arg(value_name = "SCENARIO|RECORDING|LEVEL")]
+    /// A scenario, a recording, a script, lesson-NAME, or a level of the Mars Lander puzzle [default: the page's first screen]
+    #[arg(value_name = "SCENARIO|RECORDING|SCRIPT|LEVEL")]
     subject: Option<String>,
-    /// Start with this autopilot engaged: none, classic, pid, predictive, or a pilot file
+    /// Start with this autopilot engaged: none, classic, pid, predictive, or a pilot file. A .rhai script opens in the workshop
     #[arg(long, value_name = "KIND|FILE")]
     pilot: Option<String>,
+    /// Open the workshop, to write and evolve a pilot
+    #[arg(long)]
+    workshop: bool,
     /// Open the universe view, on built-in systems and files that are joined [default: galaxy]
     #[arg(
         long,
         value_name = "SYSTEM",
         num_args = 0..,
         default_missing_value = "galaxy",
-        conflicts_with_all = ["subject", "pilot", "rough", "set", "seed"]
+        conflicts_with_all = ["subject", "pilot", "workshop", "rough", "set", "seed"]
     )]
     sky: Vec<String>,
     /// 0 takes any free port [default: 8642, or the next that is free]
@@ -85,16 +90,36 @@ impl Arguments {
         if !self.sky.is_empty() {
             return sky_launch(&self.sky);
         }
+        let is_script = |name: &&str| {
+            name.parse::<PilotKind>().is_err() && Kind::guess(name) == Some(Kind::Script)
+        };
+        let (subject, pilot) = match (self.subject.as_deref(), self.pilot.as_deref()) {
+            (Some(script), None) if is_script(&script) => (None, Some(script)),
+            as_given => as_given,
+        };
+        let script = pilot.filter(is_script);
+        let is_lesson = subject.is_some_and(|it| Lesson::is_scenario_name(it) && !it.contains('.'));
+        if script.is_none() && !is_lesson && !self.workshop {
+            return self.launch_of(subject, pilot);
+        } else if pilot != script {
+            let problem = "the workshop opens a script (.rhai); choose other pilots inside it";
+            return Err(InputError::new(problem).from_source("--pilot"));
+        }
+        // It is not checked, since the workshop is the place to mend it.
+        let read = |name| read_text(Path::new(name), MAX_TEXT_BYTES).map(|it| (title_of(name), it));
+        self.launch_of(subject, None)?.in_workshop(script.map(read).transpose()?)
+    }
+
+    fn launch_of(&self, subject: Option<&str>, pilot: Option<&str>) -> Result<Launch, InputError> {
         let Conditions { rough, set, seed, .. } = &self.conditions;
-        let describes_a_flight =
-            *rough || !set.is_empty() || seed.is_some() || self.pilot.is_some();
-        let name = match &self.subject {
+        let describes_a_flight = *rough || !set.is_empty() || seed.is_some() || pilot.is_some();
+        let name = match subject {
             Some(name) => name,
             None if describes_a_flight => DEFAULT_SCENARIO,
             None => return Ok(Launch::default()),
         };
-        if Scenario::built_in(name).is_ok() {
-            return self.flight(name, Source::Name(name.trim().to_lowercase()));
+        if Lesson::scenario_or_built_in(name).is_ok() {
+            return self.flight(name, Source::Name(name.trim().to_lowercase()), pilot);
         }
         if let Some(launch) = puzzle_launch(name)? {
             let problem = "the puzzle takes no --pilot, --rough, --set or --seed";
@@ -109,7 +134,7 @@ impl Arguments {
         }
         let text = read_text(Path::new(name), MAX_RECORDING_BYTES)?;
         if !text.trim_start().starts_with('{') {
-            return self.flight(name, Source::Toml(text));
+            return self.flight(name, Source::Toml(text), pilot);
         }
         if describes_a_flight {
             let problem = "a recording is shown as it was flown, so it takes no --pilot, --rough, \
@@ -119,18 +144,23 @@ impl Arguments {
         Launch::of_recording(text, &inputs::recording(name)?.scenario)
     }
 
-    fn flight(&self, name: &str, source: Source) -> Result<Launch, InputError> {
+    fn flight(
+        &self,
+        name: &str,
+        source: Source,
+        pilot: Option<&str>,
+    ) -> Result<Launch, InputError> {
         let scenario = inputs::scenario(name, &self.conditions)?;
-        let pilot = self.pilot.as_deref().map(|name| inputs::pilot(Some(name))).transpose()?;
-        let from_file = self.pilot.as_ref().is_some_and(|name| name.parse::<PilotKind>().is_err());
+        let from_file = pilot.is_some_and(|name| name.parse::<PilotKind>().is_err());
+        let pilot = pilot.map(|name| inputs::pilot(Some(name))).transpose()?;
         let start = Start {
             scenario: source,
             rough: self.conditions.rough,
             set: self.conditions.set.clone(),
             seed: self.conditions.seed().to_string(),
-            pilot_toml: pilot.as_ref().filter(|_| from_file).map(|design| design.to_toml()),
+            pilot_toml: pilot.as_ref().filter(|_| from_file).map(|design| design.to_text()),
         };
-        Launch::of_flight(start, pilot.map(|design| design.kind().name()), &scenario)
+        Launch::of_flight(start, pilot.map(|design| design.kind_name()), &scenario)
     }
 
     fn export(&self, site: &Site, folder: &Path) -> Result<()> {

@@ -1,6 +1,6 @@
 use anyhow::{Result, bail};
 use clap::Args;
-use downrange_lab::{Controls, FlightId, VERSION};
+use downrange_lab::{AnyPilot, Controls, FlightId, VERSION};
 use downrange_report::Subject;
 
 use super::fly::{FlightFiles, Sortie};
@@ -42,15 +42,18 @@ impl Arguments {
         if faithful {
             // A tape holds commands alone; what its pilot called them is in the recording.
             sortie.trace.phases.clone_from(&recording.trace.phases);
+            if sortie.trace.samples == recording.trace.samples {
+                sortie.trace.clone_from(&recording.trace);
+            }
         }
         let pilot = match &recording.controls {
-            Controls::Pilot(design) => Some(design),
+            Controls::Pilot(design) => Some(AnyPilot::from(design)),
             _ => None,
         };
         let subject = Subject {
             scenario: &scenario,
-            pilot_name: pilot.map_or("recorded commands", |design| design.kind().name()),
-            pilot,
+            pilot_name: pilot.as_ref().map_or("recorded commands", AnyPilot::kind_name),
+            pilot: pilot.as_ref(),
             command: &self.conditions.command_line("replay", &self.file).0,
         };
         sortie.conclude(subject, self.conditions.json)?;

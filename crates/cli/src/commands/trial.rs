@@ -4,8 +4,7 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::Args;
 use downrange_lab::{
-    FlightId, InstructionSet, Outcome, PilotDesign, Scenario, Summary, Trace, Trial,
-    optimum_fuel_kg,
+    AnyPilot, FlightId, InstructionSet, Outcome, Scenario, Summary, Trace, Trial, optimum_fuel_kg,
 };
 use downrange_report::{Flown, Subject, Trialled, trial_report};
 use serde_json::{Value, json};
@@ -99,7 +98,7 @@ impl Arguments {
         fail_if_interrupted()
     }
 
-    fn trial(&self, scenario: &Scenario, design: &PilotDesign) -> Result<Trial> {
+    fn trial(&self, scenario: &Scenario, design: &AnyPilot) -> Result<Trial> {
         let trial = match self.pilot.program() {
             None => Trial::new(scenario, design, self.runs),
             Some(program) => {

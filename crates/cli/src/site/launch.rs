@@ -18,6 +18,8 @@ pub struct Launch {
     sky: Vec<SkySource>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     arena: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    workshop: Option<Workshop>,
     /// What the addresses above lead to.
     #[serde(skip)]
     attachments: Site,
@@ -54,6 +56,13 @@ struct Puzzle {
     recording: Option<&'static str>,
 }
 
+/// What the workshop opens on, beside `start`.
+#[derive(Serialize)]
+struct Workshop {
+    name: Option<String>,
+    script: Option<String>,
+}
+
 /// A built-in system, or a file with its text.
 #[derive(Serialize)]
 pub struct SkySource {
@@ -64,6 +73,17 @@ pub struct SkySource {
 impl Launch {
     pub fn of_sky(sky: Vec<SkySource>) -> Self {
         Self { sky, ..Self::default() }
+    }
+
+    /// The same flight in the workshop, with a script's name and text.
+    pub fn in_workshop(self, script: Option<(String, String)>) -> Result<Self, InputError> {
+        if self.recording.is_some() || self.puzzle.is_some() {
+            return Err(InputError::new(
+                "the workshop takes a scenario, and no recording or level",
+            ));
+        }
+        let (name, script) = script.unzip();
+        Ok(Self { workshop: Some(Workshop { name, script }), ..self })
     }
 
     pub fn of_arena() -> Self {

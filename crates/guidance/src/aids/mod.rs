@@ -9,6 +9,7 @@ mod nearest_landing;
 mod orbit;
 mod path;
 mod prediction;
+pub mod questions;
 
 pub use braking::{Braking, Ending, against};
 pub use last_burn::{LastBurn, NoBurn};

@@ -86,14 +86,15 @@ impl<R: Real> Steering<R> {
             & !seen.height_m.above(self.parachute_height_m);
         let min_throttle = seen.rules.nominal.vehicle.min_throttle;
         let throttle = select(throttle.above(0.5 * min_throttle), throttle.at_most(1.0), 0.0);
-        Command::new(throttle, self.lean(seen, lean_gain), parachute)
+        Command::new(throttle, lean_against_drift(seen, lean_gain, self.max_lean), parachute)
     }
+}
 
-    #[inline(always)]
-    fn lean(&self, seen: &Observation<R>, gain: R) -> Vec3<R> {
-        // In squares, so that neither square root has to wait for the other.
-        let (drift_squared, most) = (seen.drift_m_s.length_squared(), self.max_lean.squared());
-        let upright = (gain.squared() * drift_squared).at_most(most).complement().sqrt();
-        seen.up * upright - seen.drift_m_s * (most / drift_squared).sqrt().at_most(gain)
-    }
+/// The direction whose lean has a sine of `gain` for each m/s of drift, up to `max_lean`.
+#[inline(always)]
+pub fn lean_against_drift<R: Real>(seen: &Observation<R>, gain: R, max_lean: R) -> Vec3<R> {
+    // In squares, so that neither square root has to wait for the other.
+    let (drift_squared, most) = (seen.drift_m_s.length_squared(), max_lean.squared());
+    let upright = (gain.squared() * drift_squared).at_most(most).complement().sqrt();
+    seen.up * upright - seen.drift_m_s * (most / drift_squared).sqrt().at_most(gain)
 }

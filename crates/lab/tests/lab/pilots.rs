@@ -53,7 +53,7 @@ fn a_users_own_vehicle_lands_by_default_and_a_short_search_saves_fuel() {
         let evolved = Evolution::new(&rough, &PilotDesign::default(), settings)
             .unwrap()
             .run(&Threads::new(2));
-        let [before, after] = [PilotDesign::default(), evolved]
+        let [before, after] = [(&PilotDesign::default()).into(), evolved]
             .map(|pilot| Trial::new(&rough, &pilot, 200).run(&OneThread));
         assert!(after.landed >= 192, "{changes}: {}", after.landed);
         assert!(after.mean_fuel_used_kg < before.mean_fuel_used_kg, "{changes}");

@@ -105,8 +105,8 @@ fn a_search_flies_only_the_descent() {
     let mut settings = EvolutionSettings::new(&scenario, Search::Cma);
     (settings.generations, settings.population) = (6, 12);
     let mut evolution = Evolution::new(&scenario, &start, settings).unwrap();
-    let [before, after] =
-        [start, evolution.run(&OneThread)].map(|pilot| fly(&scenario, &pilot, FlightId::new(0, 0)));
+    let [before, after] = [(&start).into(), evolution.run(&OneThread)]
+        .map(|pilot| fly(&scenario, &pilot, FlightId::new(0, 0)));
     assert!(after.landed() && after.fuel_used_kg < before.fuel_used_kg, "{after:?}");
     assert!(evolution.steps() < 3 * before.steps, "{}", evolution.steps());
 }

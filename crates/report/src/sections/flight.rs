@@ -6,7 +6,7 @@ use super::optimum;
 use crate::Flown;
 use crate::markup::{Markup, html};
 use crate::number::{self, chosen, counted, distance, fixed, measured};
-use crate::page::Column::{Numbers, Words};
+use crate::page::Column::{Code, Numbers, Words};
 use crate::page::{Headline, key_figure, remark, section, table};
 use crate::plot::Ink;
 
@@ -125,4 +125,12 @@ pub fn phases(flown: Flown) -> Markup {
         remark(&format!("Left out of the middle: {}.", counted(hidden.len() as u64, "phase")))
     });
     section("What the pilot did", html!("{}{}", table(columns, rows), omission.unwrap_or_default()))
+}
+
+pub fn printed(Flown { trace, .. }: Flown) -> Markup {
+    if trace.printed.is_empty() {
+        return Markup::default();
+    }
+    let rows = trace.printed.iter().map(|line| [fixed(line.time_s, 1), line.text.clone()]);
+    section("What the pilot printed", table([Numbers("Time (s)"), Code("Line")], rows))
 }

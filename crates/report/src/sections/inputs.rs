@@ -1,5 +1,7 @@
 //! What went into a result: the pilot, the command and the scenario.
 
+use downrange_lab::{AnyPilot, Goal, Parameter, Scenario};
+
 use crate::Subject;
 use crate::markup::{Markup, html};
 use crate::number::chosen;
@@ -7,28 +9,41 @@ use crate::page::Column::{Code, Numbers, Words};
 use crate::page::{command, remark, section, table};
 
 pub fn pilot(title: &str, subject: Subject) -> Markup {
-    let Some(design) = subject.pilot else {
+    let Some(pilot) = subject.pilot else {
         return section(title, remark("The pilot's parameters are not known to Downrange."));
     };
-    let kind = design.kind();
-    let values = design.completed(subject.scenario).chosen();
-    if values.is_empty() {
-        return section(title, remark(&format!("The pilot “{}” has no parameters.", kind.name())));
+    let (kind, parameters) = (pilot.kind_name(), pilot.parameters(subject.scenario));
+    let row = |Parameter { name, value, about, .. }| [name, chosen(value), about];
+    let columns = [Code("Parameter"), Numbers("Value"), Words("Meaning")];
+    let table = (!parameters.is_empty()).then(|| table(columns, parameters.into_iter().map(row)));
+    let content = match (pilot, table) {
+        (AnyPilot::Script(script), table) => {
+            html!("{}{}", table.unwrap_or_default(), command(script.source()))
+        }
+        (_, Some(table)) => html!("<p>Of the kind <b>{}</b>.</p>{}", kind, table),
+        (_, None) => remark(&format!("The pilot “{kind}” has no parameters.")),
+    };
+    section(title, content)
+}
+
+pub fn goal(goal: &Goal) -> Markup {
+    match goal {
+        Goal::Script(script) => section("The goal", command(script.source())),
+        _ => Markup::default(),
     }
-    let rows = values.into_iter().zip(kind.parameters()).map(|((name, value), parameter)| {
-        [name.to_owned(), chosen(value), parameter.about.to_owned()]
-    });
-    let table = table([Code("Parameter"), Numbers("Value"), Words("Meaning")], rows);
-    section(title, html!("<p>Of the kind <b>{}</b>.</p>{}", kind.name(), table))
 }
 
 pub fn reproduction(subject: Subject, digest: Option<&str>) -> Markup {
+    command_and_scenario(subject.command, subject.scenario, digest)
+}
+
+pub fn command_and_scenario(line: &str, scenario: &Scenario, digest: Option<&str>) -> Markup {
     let check = digest.map(|digest| remark(&format!("A faithful repeat has the digest {digest}.")));
     let content = html!(
         "{}{}<details><summary>The scenario, as a file</summary><pre>{}</pre></details>",
-        command(subject.command),
+        command(line),
         check.unwrap_or_default(),
-        subject.scenario.to_toml()
+        scenario.to_toml()
     );
     section("Run it again", content)
 }

@@ -17,7 +17,7 @@ pub fn headline(scenario: &Scenario, evolved: Evolved, trial: Trialled) -> Headl
     let verification = trial.summary;
     let Evolved { settings, history, finished } = evolved;
     let generations = counted(history.len() as u64, "generation");
-    let goal = quantity(settings.goal).to_lowercase();
+    let goal = quantity(&settings.goal).to_lowercase();
     let story = match finished {
         true => format!("Evolved over {generations} for the least {goal}"),
         false => format!(
@@ -59,7 +59,7 @@ pub fn progress(evolved: Evolved) -> Markup {
         false => grid([
             fitness(history),
             fitness_close_up(history),
-            cost(history, evolved.settings.goal),
+            cost(history, &evolved.settings.goal),
             landed_share(history),
         ]),
     };
@@ -92,12 +92,12 @@ pub fn settings(evolved: Evolved) -> Markup {
     section("Search settings", table(columns, [row]))
 }
 
-fn quantity(goal: Goal) -> &'static str {
+fn quantity(goal: &Goal) -> &'static str {
     match goal {
         Goal::Fuel => "Fuel used",
         Goal::Time => "Flight time",
         Goal::Acceleration => "Peak acceleration",
-        other => other.name(),
+        _ => "Cost",
     }
 }
 
@@ -134,14 +134,15 @@ fn fitness_plot(history: &[Generation], scale: Scale) -> Plot {
     series(plot, history, ("best", Ink::First), |each| each.best_fitness)
 }
 
-fn cost(history: &[Generation], goal: Goal) -> Markup {
+fn cost(history: &[Generation], goal: &Goal) -> Markup {
     let title = format!("{} by the best candidate", quantity(goal));
-    let title = if goal == Goal::Fuel { title } else { title.replace(" by ", " of ") };
+    let title = if *goal == Goal::Fuel { title } else { title.replace(" by ", " of ") };
     if history.iter().all(|each| each.best_cost.is_none()) {
         return empty_figure(&title, "This is counted over landings, and there were none.");
     }
     let scale = Scale::rounded(history.iter().filter_map(|each| each.best_cost));
-    let plot = axes(history, &format!("{} ({})", quantity(goal), goal.unit()), scale);
+    let plot =
+        axes(history, &format!("{} ({})", quantity(goal), goal.unit()).replace(" ()", ""), scale);
     series(plot, history, ("", Ink::First), |each| each.best_cost.unwrap_or(f64::NAN))
         .figure(&title, "The mean over its landings. It levels off when little is left to gain.")
 }

@@ -1,6 +1,6 @@
 //! One flight over time.
 
-use downrange_lab::{Sample, Scenario, Trace, Verdict};
+use downrange_lab::{Plotted, Sample, Scenario, Trace, Verdict};
 
 use super::curves::{self, COUNTDOWN, PROFILE_CAPTION, PROFILE_TITLE};
 use crate::Flown;
@@ -35,8 +35,9 @@ pub fn sections(scenario: &Scenario, Flown { trace, outcome, .. }: Flown) -> Mar
         [whole.height(), whole.speeds(), whole.throttle(), whole.acceleration(), whole.fuel()];
     let figures = grid(figures.into_iter().chain((!to_orbit).then_some(profile)));
     html!(
-        "{}{}",
+        "{}{}{}",
         section("The flight", html!("{}{}", whole.phase_legend(), figures)),
+        whole.own_values(),
         close_up.unwrap_or_default()
     )
 }
@@ -119,6 +120,25 @@ impl Timeline<'_> {
         }
         self.plot("Fuel left (kg)", &[("", Ink::First, &|at| at.fuel_kg)])
             .figure("Fuel", "The steeper the line, the harder the burn.")
+    }
+
+    /// For the whole flight only.
+    fn own_values(&self) -> Markup {
+        let times = || self.samples.iter().map(|at| self.place(at.time_s));
+        let figure = |Plotted { name, values, .. }: &Plotted| {
+            if values.iter().all(Option::is_none) {
+                return empty_figure(name, "The pilot never gave it a finite value.");
+            }
+            let values = || values.iter().map(|value| value.unwrap_or(f64::NAN));
+            Plot::new(self.label, Scale::tight(times()), name, Scale::rounded(values()))
+                .bands(&self.bands())
+                .line("", Ink::First, times().zip(values()))
+                .figure(name, "As the pilot plotted it.")
+        };
+        match self.trace.plots.is_empty() {
+            true => Markup::default(),
+            false => section("The pilot's own values", grid(self.trace.plots.iter().map(figure))),
+        }
     }
 
     fn plot(&self, label: &str, series: &[Series]) -> Plot {

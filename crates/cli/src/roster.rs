@@ -1,0 +1,92 @@
+//! The pilots that `grade` was given, with folders opened.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use downrange_lab::{InputError, PilotKind};
+
+use crate::mixups::Kind;
+
+const MAX_ENTRIES: usize = 10_000;
+/// Course software gives each student a folder, and some students add their own.
+const MAX_DEPTH: usize = 4;
+
+pub struct Entry {
+    /// As typed, or the path within the one folder that was given.
+    pub name: String,
+    /// A kind or a path.
+    pub source: String,
+}
+
+#[derive(Default)]
+pub struct Roster {
+    pub entries: Vec<Entry>,
+    /// What the folders hold besides.
+    pub skipped: Vec<String>,
+}
+
+impl Roster {
+    /// The files of `others`, such as the scenario's, may lie in a folder and are no entries.
+    pub fn of(typed: &[String], others: &[&str]) -> Result<Self, InputError> {
+        let others: Vec<PathBuf> = others.iter().flat_map(fs::canonicalize).collect();
+        let is_folder =
+            |name: &&String| name.parse::<PilotKind>().is_err() && Path::new(name).is_dir();
+        let has_one_folder = typed.iter().filter(is_folder).count() == 1;
+        let mut roster = Self::default();
+        for name in typed {
+            if !is_folder(&name) {
+                roster.entries.push(Entry { name: name.clone(), source: name.clone() });
+                continue;
+            }
+            let mut paths = Vec::new();
+            gather(Path::new(name), MAX_DEPTH, &mut paths)?;
+            paths.retain(|path| !fs::canonicalize(path).is_ok_and(|path| others.contains(&path)));
+            for path in paths {
+                let short = path.strip_prefix(name).ok().filter(|_| has_one_folder);
+                let name = short.unwrap_or(&path).display().to_string();
+                match is_entry(&path) {
+                    true => roster.entries.push(Entry { name, source: path.display().to_string() }),
+                    false => roster.skipped.push(name),
+                }
+            }
+        }
+        if roster.entries.is_empty() {
+            let problem = "there is no script (.rhai) or pilot file (.toml) in this folder";
+            return Err(InputError::new(problem).from_source(typed.join(", ")));
+        }
+        Ok(roster)
+    }
+}
+
+fn is_entry(path: &Path) -> bool {
+    let has_ending = |ending| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending));
+    // Reading a pipe would wait for ever.
+    path.is_file()
+        && match Kind::guess(&path.display().to_string()) {
+            Some(Kind::Script | Kind::Pilot) => true,
+            _ => has_ending("rhai") || has_ending("toml"),
+        }
+}
+
+/// In the order of their names, without hidden files. A folder that is too deep, or cannot be
+/// read, is listed itself.
+fn gather(folder: &Path, depth: usize, paths: &mut Vec<PathBuf>) -> Result<(), InputError> {
+    let Some(listing) = fs::read_dir(folder).ok().filter(|_| depth > 0) else {
+        paths.push(folder.to_owned());
+        return Ok(());
+    };
+    let mut names: Vec<_> = listing.flatten().map(|entry| entry.file_name()).collect();
+    names.retain(|name| !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX");
+    names.sort();
+    for path in names.iter().map(|name| folder.join(name)) {
+        if paths.len() >= MAX_ENTRIES {
+            let problem = format!("a folder to grade may hold up to {MAX_ENTRIES} files");
+            return Err(InputError::new(problem).from_source(folder.display()));
+        } else if path.is_dir() {
+            gather(&path, depth - 1, paths)?;
+        } else {
+            paths.push(path);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,9 @@
+//! Scripts, through what the crate exports.
+
+mod arithmetic;
+mod faults;
+mod flying;
+mod limits;
+mod manual;
+mod rig;
+mod tuning;
