@@ -17,11 +17,15 @@ const MAX_SYSTEM_BYTES: u64 = 256 << 20;
 pub const MAX_RECORDING_BYTES: u64 = 512 << 20;
 
 /// A built-in scenario or a file, under these conditions.
-pub fn scenario(name: &str, conditions: &Conditions) -> Result<Scenario, InputError> {
+pub(crate) fn scenario(name: &str, conditions: &Conditions) -> Result<Scenario, InputError> {
+    conditions.apply(named_scenario(name)?)
+}
+
+pub fn named_scenario(name: &str) -> Result<Scenario, InputError> {
     let built_in =
         Lesson::scenario_or_built_in(name).map(|scenario| scenario.with_files(files_beside(".")));
     let parse = |text: &str| Scenario::from_toml_with_files(text, files_beside(name));
-    conditions.apply(built_in_or_file(Kind::Scenario, name, built_in, parse)?)
+    built_in_or_file(Kind::Scenario, name, built_in, parse)
 }
 
 /// A kind of pilot, a pilot file or a script.
@@ -66,7 +70,7 @@ pub fn add_system(sources: &mut Sources, name: &str) -> Result<(), InputError> {
 }
 
 /// A built-in name wins; a file of the same name is `./name`.
-pub fn built_in_or_file<T>(
+pub(crate) fn built_in_or_file<T>(
     kind: Kind,
     name: &str,
     built_in: Result<T, InputError>,

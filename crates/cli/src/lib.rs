@@ -7,7 +7,7 @@ mod commands;
 mod console;
 mod files;
 mod grids;
-mod inputs;
+pub mod inputs;
 mod mixups;
 mod program;
 mod puzzle;
@@ -21,6 +21,8 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 use downrange_lab::InputError;
+
+pub use grids::files_beside;
 
 #[derive(Parser)]
 #[command(name = "downrange", bin_name = "downrange", version, max_term_width = 100)]

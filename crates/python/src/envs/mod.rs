@@ -1,0 +1,7 @@
+//! The native half of the Gymnasium environments.
+
+use pyo3::prelude::*;
+
+pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
+    Ok(())
+}
