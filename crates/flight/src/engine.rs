@@ -37,6 +37,18 @@ impl<R: Real> ThrottleQueue<R> {
         }
     }
 
+    /// One lane's commands, newest first.
+    pub(crate) fn history(&self, lane: usize) -> impl Iterator<Item = f64> {
+        (0..self.commands.len()).map(move |age| self.ago(age).lane(lane))
+    }
+
+    pub(crate) fn set_history(&mut self, lane: usize, history: impl Iterator<Item = f64>) {
+        let last = self.commands.len() - 1;
+        for (age, throttle) in history.enumerate() {
+            self.commands[self.newest.wrapping_sub(age) & last].set_lane(lane, &throttle);
+        }
+    }
+
     /// Takes this step's command, and returns the mean of what leaves the dead time during it.
     #[inline(always)]
     pub(crate) fn pass(&mut self, throttle: R, world: &World<R>, rules: &Rules) -> R {

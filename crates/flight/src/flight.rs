@@ -29,14 +29,12 @@ impl Flight {
     }
 
     pub(crate) fn with_setup(setup: &Setup, id: FlightId, rules: Rules) -> Self {
-        Self {
-            lander: Lander::new(setup, id, &rules),
-            queue: ThrottleQueue::new(&rules, 0.0),
-            rules: Arc::new(rules),
-            thrust_n: 0.0,
-            aim: None,
-            outcome: None,
-        }
+        let (lander, queue) = (Lander::new(setup, id, &rules), ThrottleQueue::new(&rules, 0.0));
+        Self::of_parts(Arc::new(rules), lander, queue)
+    }
+
+    pub(crate) fn of_parts(rules: Arc<Rules>, lander: Lander, queue: ThrottleQueue) -> Self {
+        Self { rules, lander, queue, thrust_n: 0.0, aim: None, outcome: None }
     }
 
     /// What a pilot sees now.
@@ -110,6 +108,11 @@ impl Flight {
     /// The steps flown so far.
     pub fn steps(&self) -> u64 {
         self.lander.steps as u64
+    }
+
+    /// The fuel burnt so far.
+    pub fn fuel_used_kg(&self) -> f64 {
+        self.lander.fuel_used_kg()
     }
 
     /// The time flown so far.

@@ -194,6 +194,11 @@ impl<R: Real> Lander<R> {
         stride
     }
 
+    #[inline(always)]
+    pub fn fuel_used_kg(&self) -> R {
+        (self.world.start_fuel_kg - self.fuel_kg).at_least(0.0) + self.refilled_kg
+    }
+
     /// The lanes whose flight ended in `stride`. NaN ends a flight too.
     #[inline(always)]
     pub fn ended(&self, stride: &Stride<R>, rules: &Rules) -> R::Mask {

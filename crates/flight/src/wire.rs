@@ -1,13 +1,48 @@
-//! Every bit of an outcome, for workers that share no memory. Both ends must be the same build.
+//! Every bit of an outcome or a flight, for workers that share no memory. Both ends must be the
+//! same build.
 
-use downrange_math::Digest;
+use downrange_math::{Digest, Words};
 use serde::{Deserialize, Serialize};
 
 use crate::scenario::Touchdown;
-use crate::{FlightId, Outcome, ParachuteState, Tear, Verdict};
+use crate::{Flight, FlightId, Outcome, ParachuteState, Scenario, Tear, Verdict};
 
 #[derive(Serialize, Deserialize)]
 pub struct WholeOutcome(#[serde(with = "OutcomeFields")] pub Outcome);
+
+/// A flight at any moment, without its scenario or its pilot's aim.
+#[derive(Serialize, Deserialize)]
+pub struct WholeFlight {
+    lander: Vec<u64>,
+    throttles: Vec<f64>,
+    outcome: Option<WholeOutcome>,
+}
+
+impl WholeFlight {
+    pub fn of(flight: &Flight) -> Self {
+        let mut lander = Vec::new();
+        { flight.lander }.swap_words(&mut |word| {
+            lander.push(word);
+            word
+        });
+        let throttles = flight.queue.history(0).collect();
+        Self { lander, throttles, outcome: flight.outcome.clone().map(WholeOutcome) }
+    }
+
+    /// `None` if it cannot be a flight of `scenario` in this build.
+    pub fn resume(self, scenario: &Scenario) -> Option<Flight> {
+        let mut flight = Flight::new(scenario, FlightId::new(0, 0));
+        let like = Self::of(&flight);
+        if (like.lander.len(), like.throttles.len()) != (self.lander.len(), self.throttles.len()) {
+            return None;
+        }
+        let mut words = self.lander.into_iter();
+        flight.lander.swap_words(&mut |word| words.next().unwrap_or(word));
+        flight.queue.set_history(0, self.throttles.into_iter());
+        flight.outcome = self.outcome.map(|whole| whole.0);
+        Some(flight)
+    }
+}
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct WholeFlightId(u64, u64, bool);

@@ -20,7 +20,7 @@ pub use lanes::{InstructionSet, Kernel};
 /// One-number functions in portable Rust, for code that never runs in lanes.
 pub use libm::{acos, asin, asinh, atan2, cbrt, cos, erfc, log10, pow, sin, tan};
 pub use noise::Noise;
-pub use per_lane::PerLane;
+pub use per_lane::{PerLane, Words};
 pub use pid::{Pid, PidGains};
 pub use real::{Lift, Mask, Real, select};
 pub use stream::{Stream, normal_pair};

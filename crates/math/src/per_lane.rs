@@ -37,8 +37,26 @@ macro_rules! single_lane {
 
 single_lane!(f64, bool, Stream);
 
-/// Implements [`PerLane`] for a struct `Name<R: Real>`, field by field. A field that is left out
-/// fails to compile, so nothing can leak from one flight to the next in a refilled lane.
+/// One lane's value as a fixed number of words, to be saved and put back to the bit.
+pub trait Words {
+    /// Replaces each word, in order, with what `swap` gives for it.
+    fn swap_words(&mut self, swap: &mut dyn FnMut(u64) -> u64);
+}
+
+impl Words for f64 {
+    fn swap_words(&mut self, swap: &mut dyn FnMut(u64) -> u64) {
+        *self = f64::from_bits(swap(self.to_bits()));
+    }
+}
+
+impl Words for bool {
+    fn swap_words(&mut self, swap: &mut dyn FnMut(u64) -> u64) {
+        *self = swap(u64::from(*self)) != 0;
+    }
+}
+
+/// Implements [`PerLane`] and [`Words`] for a struct `Name<R: Real>`, field by field. A field that
+/// is left out fails to compile, so nothing can leak from one flight to the next in a refilled lane.
 #[macro_export]
 macro_rules! per_lane {
     ($name:ident { $($field:ident),* $(,)? }) => {
@@ -58,6 +76,13 @@ macro_rules! per_lane {
             #[inline]
             fn set_lane(&mut self, lane: usize, one: &$name<f64>) {
                 $($crate::PerLane::<R>::set_lane(&mut self.$field, lane, &one.$field);)*
+            }
+        }
+
+        impl $crate::Words for $name<f64> {
+            #[inline]
+            fn swap_words(&mut self, swap: &mut dyn FnMut(u64) -> u64) {
+                $($crate::Words::swap_words(&mut self.$field, swap);)*
             }
         }
     };

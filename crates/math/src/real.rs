@@ -7,7 +7,7 @@ use crate::{PerLane, Stream};
 
 /// One truth value for each lane.
 pub trait Mask:
-    Copy + Debug + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
+    Copy + Debug + Send + Sync + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
 {
     const LANES: usize;
 
@@ -44,6 +44,9 @@ pub trait Lift<T> {
 pub trait Real:
     Copy
     + Debug
+    + Send
+    + Sync
+    + 'static
     + Lift<Self>
     + Lift<f64>
     + PerLane<Self, One = f64>
@@ -59,7 +62,7 @@ pub trait Real:
 {
     type Mask: Mask + PerLane<Self, One = bool>;
     /// One random stream for each lane.
-    type Streams: Copy + Debug + PerLane<Self, One = Stream>;
+    type Streams: Copy + Debug + Send + Sync + PerLane<Self, One = Stream>;
     const LANES: usize = Self::Mask::LANES;
 
     /// Calls `work`, compiled with this type's vector instructions, as a function of its own.

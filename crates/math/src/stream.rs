@@ -1,7 +1,7 @@
 //! Seeded random streams.
 
 use crate::digest::mix;
-use crate::{Digest, Real, ln, sin_cos_turns};
+use crate::{Digest, Real, Words, ln, sin_cos_turns};
 
 /// A SplitMix64 generator (Steele, Lea and Flood, 2014), keyed by what its draws are for.
 ///
@@ -48,6 +48,12 @@ impl Stream {
     /// Standard normal.
     pub fn normal(&mut self) -> f64 {
         normal_pair(0.0, self).0
+    }
+}
+
+impl Words for Stream {
+    fn swap_words(&mut self, swap: &mut dyn FnMut(u64) -> u64) {
+        self.counter = swap(self.counter);
     }
 }
 

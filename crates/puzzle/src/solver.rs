@@ -53,6 +53,12 @@ impl Solver {
         }
     }
 
+    /// The same search, for a game that has come to `lander`.
+    #[must_use]
+    pub fn starting_from(self, lander: Lander) -> Self {
+        Self { start: lander, ..self }
+    }
+
     /// Call it on each thread. `stop` is asked many times a millisecond.
     pub fn work(&self, instructions: InstructionSet, stop: &dyn Fn() -> bool) {
         loop {

@@ -175,6 +175,11 @@ impl Map {
         }
     }
 
+    /// Nothing within 12 m of a line is higher, by the cells of the terrain radar.
+    pub fn top_along_m(&self, from_m: [f64; 2], to_m: [f64; 2]) -> f64 {
+        self.tops.along_m(from_m, to_m)
+    }
+
     /// The pads outside the blind zone. There are at least two.
     pub(crate) fn open_pads(&self) -> impl Iterator<Item = usize> {
         (0..self.pads.len()).filter(|&pad| !self.is_blind(self.pads[pad].x_m, self.pads[pad].y_m))
