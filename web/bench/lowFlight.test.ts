@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
@@ -47,10 +47,10 @@ function describe(what: string, times: FrameTime[], of: Measure): void {
   say(`${what}: median ${median} ms, 99th percentile ${worst} ms, of ${times.length} frames`);
 }
 
-function gzippedBytes(folder: string): number {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => gzipSync(readFileSync(join(entry.parentPath, entry.name))).length)
+/** Of all that a visitor has fetched. The other views are fetched only when they are opened. */
+function gzippedBytes({ folder, served }: { folder: string; served: Set<string> }): number {
+  return [...served]
+    .map((name) => gzipSync(readFileSync(join(folder, name))).length)
     .reduce((sum, bytes) => sum + bytes, 0);
 }
 
@@ -113,6 +113,6 @@ test(`a ${LENGTH_KM} km flight at 100 m`, { timeout: 600_000 }, async () => {
   judge("Main thread's own work, 99th percentile", percentile(real, "ownMs", 0.99), 4, "ms", 1);
   judge("Most draw calls", mostCalls, 250, "", 0);
   judge("Peak memory, second half over first", growth * 100, 10, "%", 1);
-  judge("First load, gzipped", gzippedBytes(site.folder) / MB, 1.5, "MB", 2);
+  judge("First load, gzipped", gzippedBytes(site) / MB, 1.5, "MB", 2);
   expect(visitor.errors).toEqual([]);
 });

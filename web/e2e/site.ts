@@ -81,21 +81,24 @@ export function arena(...args: string[]): Promise<ArenaSite> {
 }
 
 /** The exported page, in a sub-folder of a host that knows nothing about it. */
-export async function exported(): Promise<Site & { folder: string }> {
+export async function exported(): Promise<Site & { folder: string; served: Set<string> }> {
   const scratch = mkdtempSync(join(tmpdir(), "downrange-"));
   const folder = join(scratch, "page");
   downrange("play", "--export", folder, ...PAGE);
+  const served = new Set<string>();
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "", "http://127.0.0.1");
     const name = pathname.startsWith(FOLDER) && (pathname.slice(FOLDER.length) || "index.html");
     const body = name && (await readFile(join(folder, name)).catch(() => null));
     if (!body) return response.writeHead(404).end();
+    served.add(name);
     const media = MEDIA[extname(name)] ?? "application/octet-stream";
     response.writeHead(200, { "content-type": media }).end(body);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   return {
     folder,
+    served,
     address: `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`,
     close() {
       server.close();
