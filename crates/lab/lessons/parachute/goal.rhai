@@ -1,5 +1,5 @@
 fn passed(flight) {
-    flight.landed && flight.fuel_used_kg <= 28
+    flight.landed && flight.fuel_used_kg <= 22
 }
 
 fn cost(flight) {

@@ -1,5 +1,5 @@
 let gain = tune(0.5, 0.01, 3);      // throttle for each m/s too fast
-let kh = tune(0.08, 0.01, 0.3);     // wanted descent rate for each metre of height
+let kh = tune(0.1, 0.01, 0.3);     // wanted descent rate for each metre of height
 
 fn step(lander) {
     if lander.parachute_safe { lander.open_parachute(); }
