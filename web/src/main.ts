@@ -6,6 +6,7 @@ import { messageOf } from "./design/toast";
 import { Engine } from "./engine/client";
 import { debuggerArrival } from "./puzzle/route";
 import { universeArrival } from "./universe/route";
+import { isWorkshopVisit } from "./workshop/route";
 
 function refuse(title: string, text: string): void {
   document.getElementById("notice-title")?.replaceChildren(title);
@@ -29,6 +30,10 @@ async function boot(): Promise<void> {
       "This browser has no WebAssembly",
       "Downrange flies in WebAssembly. Use a current Chrome, Edge, Firefox or Safari, and allow this site if a lockdown or strict security mode is on.",
     );
+  }
+  if (await isWorkshopVisit()) {
+    await (await import("./workshop/boot")).bootWorkshop();
+    return document.getElementById("notice")?.remove();
   }
   const arrival = await debuggerArrival();
   if (arrival) {

@@ -1,8 +1,9 @@
+import { compile } from "./compile";
 import engineUrl from "./generated/engine_bg.wasm?url";
 import type { EngineHost } from "./host";
 import type { Reply, Request } from "./protocol";
 
-type Call<F> = F extends (...args: infer A) => infer R ? { args: A; value: R } : never;
+export type Call<F> = F extends (...args: infer A) => infer R ? { args: A; value: R } : never;
 
 /** The engine in a worker that serves a `Host`, as the main thread sees it. */
 export class Engine<Host = EngineHost> {
@@ -23,11 +24,7 @@ export class Engine<Host = EngineHost> {
   static async load<Host = EngineHost>(
     start = () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }),
   ): Promise<Engine<Host>> {
-    const response = await fetch(engineUrl);
-    if (!response.ok) throw new Error(`The engine could not be fetched (${response.status}).`);
-    // Streaming compilation would need a media type that not every web host sends.
-    const module = await WebAssembly.compile(await response.arrayBuffer());
-    const engine = new Engine<Host>(module, start());
+    const engine = new Engine<Host>(await compile(engineUrl), start());
     await engine.send(engine.module);
     return engine;
   }

@@ -1,8 +1,9 @@
-import init from "./generated/engine";
 import type { Reply, Request } from "./protocol";
 
+type Init = (source: { module_or_path: WebAssembly.Module }) => Promise<unknown>;
+
 /** Makes this worker answer an `Engine`'s calls with the methods of `host`. */
-export function serve(host: object): void {
+export function serve(host: object, init: Init): void {
   let ready: Promise<unknown> = Promise.resolve();
 
   async function answer(request: Request): Promise<Reply> {
@@ -11,7 +12,8 @@ export function serve(host: object): void {
       if (!("method" in request)) return { value: null };
       return { value: Reflect.apply(Reflect.get(host, request.method), host, request.args) };
     } catch (error) {
-      return { error: error instanceof Error ? error.message : String(error) };
+      const isTrap = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
+      return { error: error instanceof Error ? error.message : String(error), isTrap };
     }
   }
 

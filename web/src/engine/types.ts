@@ -56,6 +56,8 @@ export interface Launch {
   files: readonly { name: string; url: string }[];
   /** Opens the puzzle's debugger in place of all that. */
   puzzle?: PuzzleLaunch | null;
+  /** Or the workshop, with a pilot's script if there is one, on the scenario of `start`. */
+  workshop?: { name: string | null; script: string | null } | null;
   /** Or the universe view, on built-in systems by their names and files with their texts. */
   sky?: readonly { name: string; text: string | null }[];
 }

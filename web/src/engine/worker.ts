@@ -1,4 +1,5 @@
+import init from "./generated/engine";
 import { EngineHost } from "./host";
 import { serve } from "./serve";
 
-serve(new EngineHost());
+serve(new EngineHost(), init);

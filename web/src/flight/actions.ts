@@ -2,6 +2,7 @@ import { toast } from "../design/toast";
 import type { Hold } from "../engine/types";
 import { SIDE_CAMERAS } from "../side/camera";
 import { openUniverse } from "../universe/route";
+import { openWorkshop } from "../workshop/route";
 import { type Command, DIGITS, type DigitCommand, GO_BACK_S } from "./commands";
 import { builtIn, DRAWN_SCENARIO } from "./conditions";
 import { digitPercent } from "./controls/schemes";
@@ -18,6 +19,7 @@ export const ON_TITLE: ReadonlySet<Command> = new Set([
   "make-world",
   "scenarios",
   "universe",
+  "workshop",
   "guide",
   "open",
   "mute",
@@ -92,6 +94,7 @@ export function actionsOf(view: FlightView): Record<Command, () => unknown> {
     "make-world": () => view.editor.open(null),
     title: () => director.showTitle(),
     universe: openUniverse,
+    workshop: openWorkshop,
     replay: () => director.watchReplay(),
     "take-over": () => director.takeOver(),
     share: async () => {

@@ -37,6 +37,7 @@ export type Command =
   | "make-world"
   | "title"
   | "universe"
+  | "workshop"
   | "replay"
   | "take-over"
   | "share"

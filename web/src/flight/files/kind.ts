@@ -8,7 +8,8 @@ export const LARGEST_BYTES: Record<FileKind, number> = {
   ground: 300 * MIB,
 };
 
-export const EXTENSIONS = ".json,.toml,.txt,.csv,.img,.lbl,.hgt,.tif,.tiff,.png,.jpg,.jpeg,.webp";
+export const EXTENSIONS =
+  ".json,.rhai,.toml,.txt,.csv,.img,.lbl,.hgt,.tif,.tiff,.png,.jpg,.jpeg,.webp";
 
 /** Whether the text of a file of `settings` is a system of bodies, which a scenario may name. */
 export function isSystem(name: string, text: string): boolean {

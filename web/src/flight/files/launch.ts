@@ -1,5 +1,6 @@
 import { complain } from "../../design/toast";
 import type { Launch } from "../../engine/types";
+import { type Screening, screeningHere } from "../../workshop/route";
 import type { Director } from "../director";
 import type { Library } from "./library";
 import { holdsFlight, unpackFlight } from "./link";
@@ -15,7 +16,15 @@ async function openLink(director: Director, library: Library): Promise<void> {
   await library.attempt(() => director.open(flight));
 }
 
+async function openScreening(director: Director, library: Library, screening: Screening) {
+  for (const { name, bytes } of screening.files) await library.add(name, bytes);
+  await director.open(screening.recording);
+  if (director.flight) director.seek(screening.fromS / director.flight.world.step_s);
+}
+
 async function follow(director: Director, library: Library): Promise<void> {
+  const screening = screeningHere();
+  if (screening) return openScreening(director, library, screening);
   // A host that has lost the file, or answers with a page of its own, still gets the first screen.
   const launch: Launch | null = await get("launch.json")
     .then((response) => response.json())

@@ -2,6 +2,7 @@ import { distance, spaced } from "../../design/format";
 import { toast } from "../../design/toast";
 import type { GroundFile, PilotKind, StartRequest, World } from "../../engine/types";
 import { divertToDebugger } from "../../puzzle/route";
+import { divertToWorkshop } from "../../workshop/route";
 import { builtIn, NEWCOMER_SCENARIO, withSettings } from "../conditions";
 import type { Director } from "../director";
 import { type FileKind, HEAD_BYTES, isSystem, kindOf, LARGEST_BYTES } from "./kind";
@@ -14,7 +15,7 @@ async function read(file: File): Promise<Brought> {
   const kind = kindOf(file.name, new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()));
   if (!kind) {
     throw new Error(
-      `${file.name} is not a kind of file that Downrange opens. It takes scenarios and pilots (.toml), recordings (.json), systems (.toml, .csv), elevations (.img, .lbl, .hgt, .tif, .png) and colour maps (.jpg, .png, .webp).`,
+      `${file.name} is not a kind of file that Downrange opens. It takes scenarios and pilots (.toml), scripts (.rhai), recordings (.json), systems (.toml, .csv), elevations (.img, .lbl, .hgt, .tif, .png) and colour maps (.jpg, .png, .webp).`,
     );
   }
   if (file.size > LARGEST_BYTES[kind]) {
@@ -84,7 +85,7 @@ export class Library {
 
   /** Opens files that came together, so that a scenario can bring its ground and its pilot. */
   async open(files: readonly File[]): Promise<void> {
-    if (await divertToDebugger(files)) return;
+    if ((await divertToWorkshop(files)) || (await divertToDebugger(files))) return;
     const replaced = files.flatMap(({ name }) => this.ground.get(name) ?? []);
     try {
       await this.use(await Promise.all(files.map(read)));

@@ -19,6 +19,7 @@ const ITEMS: [string, IconName, Command][] = [
   ["Controls", "help", "guide"],
   ["First screen", "logo", "title"],
   ["The universe", "galaxy", "universe"],
+  ["Workshop", "code", "workshop"],
   ["Edit this world", "pencil", "edit-world"],
 ];
 

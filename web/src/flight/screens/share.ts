@@ -5,7 +5,13 @@ import { el } from "../../design/dom";
 /** Chat programs cut longer links, or refuse them. */
 const SAFE_LETTERS = 4000;
 
-/** Shows the link to a flight, with whatever might keep it from working for someone else. */
+const OF_A_FLIGHT = {
+  title: "Share this flight",
+  lead: "The whole flight is in the link; nothing is uploaded. Whoever opens it can watch, take over at any moment, or try to beat it.",
+  instead: "A saved recording",
+};
+
+/** Shows a link, with whatever might keep it from working for someone else. */
 export class Share {
   private readonly field = el("input", { type: "text", readonly: "", "aria-label": "Link" });
   private readonly status = el("p", { class: "summary", role: "status" });
@@ -14,30 +20,16 @@ export class Share {
     // It is rejected whenever the user thinks better of it.
     navigator.share({ title: "Downrange", url: this.field.value }).catch(() => {});
   });
-  readonly root = dialog(
-    "Share this flight",
-    "share",
-    el(
-      "div",
-      "body",
-      el(
-        "p",
-        "lead",
-        "The whole flight is in the link; nothing is uploaded. Whoever opens it can watch, take over at any moment, or try to beat it.",
-      ),
-      this.field,
-      this.cautions,
-    ),
-    el(
-      "footer",
-      {},
-      this.status,
-      this.send,
-      button("Copy link", "link", () => void this.copy(), "primary"),
-    ),
-  );
+  readonly root: HTMLDialogElement;
 
-  constructor() {
+  constructor(private readonly words = OF_A_FLIGHT) {
+    const copy = button("Copy link", "link", () => void this.copy(), "primary");
+    this.root = dialog(
+      words.title,
+      "share",
+      el("div", "body", el("p", "lead", words.lead), this.field, this.cautions),
+      el("footer", {}, this.status, this.send, copy),
+    );
     this.field.addEventListener("focus", () => this.field.select());
     this.send.hidden = !("share" in navigator);
   }
@@ -49,7 +41,7 @@ export class Share {
         "This page is served from your own computer, so the link works only here. “downrange play --export DIR” makes a copy for any web host.",
       neededFiles.length > 0 && `They will also need ${neededFiles.join(" and ")}.`,
       hash.length > SAFE_LETTERS &&
-        "This link is long, and some chat programs may cut it. A saved recording always works.",
+        `This link is long, and some chat programs may cut it. ${this.words.instead} always works.`,
     ];
     this.cautions.replaceChildren(...cautions.flatMap((text) => (text ? el("li", {}, text) : [])));
     this.status.textContent = "";

@@ -15,6 +15,13 @@ export class Title {
     const invitation = button("Play Moonlet", null, () => perform("moonlet"), "card invitation");
     invitation.prepend(el("i", "globe drawn"));
     invitation.append(el("small", {}, "From orbit to the ground in a minute, in 2D"));
+    const workshop = button(
+      "Write an autopilot",
+      "code",
+      () => perform("workshop"),
+      "card invitation",
+    );
+    workshop.append(el("small", {}, "Ten lines of script, and lessons to help"));
     this.root = el(
       "section",
       "title",
@@ -34,7 +41,7 @@ export class Title {
           button("Fly now", "play", () => perform("fly"), "primary large"),
           button("Scenarios", "planet", () => perform("scenarios"), "large"),
         ),
-        invitation,
+        el("div", "invitations", invitation, workshop),
         el(
           "div",
           "actions",

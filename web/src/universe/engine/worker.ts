@@ -1,4 +1,5 @@
+import init from "../../engine/generated/engine";
 import { serve } from "../../engine/serve";
 import { UniverseHost } from "./host";
 
-serve(new UniverseHost());
+serve(new UniverseHost(), init);

@@ -130,9 +130,29 @@ export interface Profile {
   descent_rate_m_s: number[];
 }
 
-export interface Spread {
-  mean: number;
-  [figure: string]: unknown;
+export type Spread = Record<"mean" | "min" | "p5" | "p50" | "p95" | "max", number>;
+
+/** It would hold 99% of the touchdowns, if they were normally distributed. */
+export interface Ellipse {
+  semi_major_m: number;
+  semi_minor_m: number;
+  /** Of the long axis, clockwise from north. */
+  bearing_deg: number;
+}
+
+/** What the page uses of the JSON of `downrange trial`. */
+export interface Summary {
+  runs: number;
+  landed: number;
+  /** These three are over the flights that landed. */
+  fuel_used_kg: Spread | null;
+  time_s: Spread | null;
+  peak_acceleration_m_s2: Spread | null;
+  /** These three are over landings and crashes. */
+  descent_rate_m_s: Spread | null;
+  miss_m: Spread | null;
+  ellipse: Ellipse | null;
+  digest: string;
 }
 
 /** One flight of a trial. East and north are from the centre of the ellipse. */
@@ -151,8 +171,8 @@ export interface TrialFlight {
 }
 
 export interface TrialProgress {
-  /** The JSON of `downrange trial`, for the flights so far. */
-  summary: Record<string, unknown>;
+  /** For the flights so far. */
+  summary: Summary;
   passed: number;
   /** Over the flights that passed. */
   mean_fuel_used_kg: number | null;
