@@ -98,7 +98,10 @@ impl Mark {
 
     /// For a flight that did not pass.
     pub fn why_not_passed(outcome: &Outcome) -> String {
-        if !outcome.succeeded() {
+        if outcome.verdict == Verdict::TimeLimit {
+            let (reason, rate_m_s) = (outcome.reason(), outcome.descent_rate_m_s);
+            return format!("{reason}, with a descent rate of {rate_m_s:.2} m/s");
+        } else if !outcome.succeeded() {
             return outcome.reason();
         }
         let (deed, fuel_kg) = (outcome.verdict.name().replace('_', " "), outcome.fuel_used_kg);

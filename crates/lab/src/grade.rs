@@ -89,9 +89,11 @@ impl Grade {
         Ok(marks)
     }
 
-    /// The better first: by flights passed, then by cost. With none passed, an error comes last.
+    /// The better first: by flights passed, then by cost. With none passed, landings count, and an
+    /// error comes last.
     pub fn rank(&self, other: &Self) -> Ordering {
-        let cost = |grade: &Self| grade.mean_cost.unwrap_or(f64::from(grade.error.is_some()));
+        let failing = |grade: &Self| 0.5 * f64::from(grade.error.is_some()) - grade.landed as f64;
+        let cost = |grade: &Self| grade.mean_cost.unwrap_or_else(|| failing(grade));
         other.passed.cmp(&self.passed).then(cost(self).total_cmp(&cost(other)))
     }
 }

@@ -64,7 +64,7 @@ fn headline(ranked: &[Graded], goal: &Goal, runs: u64) -> Headline {
     let winner = ranked.first().and_then(|first| Some((first, first.grade.mean_fuel_used_kg?)));
     let (ink, verdict) = match winner {
         Some((first, fuel_kg)) => {
-            figures.push(key_figure("The first's fuel", &measured(fuel_kg), "kg", "on average"));
+            figures.push(key_figure("Fuel in first place", &measured(fuel_kg), "kg", "on average"));
             let is_tied = ranked.get(1).is_some_and(|second| second.rank == 1);
             let place = if is_tied { "shares first place" } else { "comes first" };
             (Ink::Safe, format!("{} {place}", first.name))
@@ -110,7 +110,7 @@ fn plots(ranked: &[Graded], runs: u64) -> Markup {
         let points: Vec<Point> = ranked.iter().filter_map(|each| point(&each.grade)).collect();
         let [xs, ys] = [|p: &Point| p.0, |p: &Point| p.1].map(|part| points.iter().map(part));
         let plot = Plot::new("Mean fuel (kg)", Scale::from_zero(xs), label, Scale::from_zero(ys))
-            .scatter("", Symbol::Dot, Ink::First, &points);
+            .scatter("", Symbol::Ring, Ink::First, &points);
         let firsts = ranked.iter().zip(&points).take(LABELLED);
         firsts.fold(plot, |plot, (each, &point)| plot.label(&each.rank.to_string(), point))
     };

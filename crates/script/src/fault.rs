@@ -48,6 +48,12 @@ impl ScriptFault {
             {
                 format!("`{symbol}` is not available in these scripts")
             }
+            // Pasted from a document, it may be invisible or look like the right one.
+            ParseErrorType::BadInput(LexError::UnexpectedInput(text))
+                if let Some(odd) = text.chars().find(|c| !c.is_ascii_graphic()) =>
+            {
+                format!("syntax error: unexpected character U+{:04X}; retype it", u32::from(odd))
+            }
             ParseErrorType::BadInput(error) => format!("syntax error: {}", lowered(error)),
             other => format!("syntax error: {}", lowered(other)),
         };

@@ -7,6 +7,7 @@ mod goal;
 mod pilot;
 mod program;
 mod sandbox;
+mod shortcut;
 mod survey;
 mod tunable;
 mod words;

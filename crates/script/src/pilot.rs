@@ -132,7 +132,7 @@ impl ScriptPilot {
         let result = with_remarks(program, seen.rules.step_s, &mut self.remarks, call)?;
         if !names_throttle && (result.is_float() || result.is_int()) {
             let advice = "what `step` gives back is not used; write `lander.throttle = ...`";
-            return Err(ScriptFault::new(advice, step.end()));
+            return Err(ScriptFault::new(advice, step.end));
         }
         match self.lander.spend(run.operations() as i64 - OPERATIONS_PER_STEP) {
             true => Ok(self.lander.command()),

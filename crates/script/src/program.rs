@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use rhai::{
-    AST, ASTNode, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, GlobalRuntimeState,
-    ImmutableString, Position, Scope, StmtBlock,
+    AST, ASTNode, Caches, Dynamic, Engine, EvalAltResult, EvalContext, GlobalRuntimeState,
+    ImmutableString, Position, Scope,
 };
 
 use crate::fault::OwnNames;
+use crate::shortcut::Block;
 use crate::survey::Survey;
 use crate::words::{self, Desk};
 use crate::{ScriptFault, sandbox};
@@ -23,7 +24,9 @@ pub struct Program {
 /// One of a script's functions, with one argument.
 pub struct Function {
     argument: ImmutableString,
-    body: Expr,
+    body: Block,
+    /// Where its last statement is.
+    pub end: Position,
 }
 
 /// The variables of one run. Rhai's own `call_fn` would look up every function again in each step.
@@ -69,8 +72,11 @@ impl Program {
                 }
                 true
             });
-            let body = Expr::Stmt(StmtBlock::new(statements, start, end).into());
-            return Ok(Some(Function { argument: found.params[0].clone(), body }));
+            return Ok(Some(Function {
+                argument: found.params[0].clone(),
+                body: Block::new(&statements, &self.own_names.functions),
+                end: statements.last().map_or(end, |last| last.position()),
+            }));
         }
         let Some(at) = named().map(|own| own.body.start_position()).min() else { return Ok(None) };
         Err(ScriptFault::new(format!("`{name}` takes one argument: `fn {name}({argument})`"), at))
@@ -106,21 +112,13 @@ impl Program {
         state.num_operations = 0;
         let at_the_top = scope.len();
         scope.push_dynamic(function.argument.clone(), argument);
-        let result = EvalContext::new(&self.engine, state, caches, scope, None)
-            .eval_expression_tree(&(&function.body).into());
+        let result =
+            function.body.run(&mut EvalContext::new(&self.engine, state, caches, scope, None));
         scope.rewind(at_the_top);
         result.or_else(|error| match *error {
             EvalAltResult::Return(value, _) => Ok(value),
             other => Err(ScriptFault::of_running(&other, &self.own_names)),
         })
-    }
-}
-
-impl Function {
-    /// Where its last statement is.
-    pub fn end(&self) -> Position {
-        let Expr::Stmt(block) = &self.body else { return Position::NONE };
-        block.statements().last().map_or(Position::NONE, |last| last.position())
     }
 }
 

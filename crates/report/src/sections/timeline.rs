@@ -130,7 +130,7 @@ impl Timeline<'_> {
                 return empty_figure(name, "The pilot never gave it a finite value.");
             }
             let values = || values.iter().map(|value| value.unwrap_or(f64::NAN));
-            Plot::new(self.label, Scale::tight(times()), name, Scale::rounded(values()))
+            Plot::new(self.label, Scale::tight(times()), "Value", Scale::rounded(values()))
                 .bands(&self.bands())
                 .line("", Ink::First, times().zip(values()))
                 .figure(name, "As the pilot plotted it.")

@@ -61,6 +61,18 @@ impl Lander {
         cabin.operations_left >= 0
     }
 
+    pub fn read<T>(&self, reading: fn(&Observation) -> T) -> T {
+        reading(&self.cabin().belief.seen())
+    }
+
+    pub fn set_throttle(&self, throttle: f64) -> Answer<()> {
+        if !throttle.is_finite() {
+            return Err(format!("the throttle is {throttle}. {NAN_CAUSES}").into());
+        }
+        self.cabin().command.throttle = throttle.at_least(0.0).at_most(1.0);
+        Ok(())
+    }
+
     pub fn command(&self) -> Command {
         self.cabin().command
     }
@@ -125,11 +137,7 @@ const NAN_CAUSES: &str = "Look for a division by 0, or the root of a negative nu
 
 fn set_throttle(lander: &mut Lander, value: Dynamic) -> Answer<()> {
     let throttle = number(&value).map_err(|_| wrong("throttle", "a number", value.type_name()))?;
-    if !throttle.is_finite() {
-        return Err(format!("the throttle is {throttle}. {NAN_CAUSES}").into());
-    }
-    lander.cabin().command.throttle = throttle.at_least(0.0).at_most(1.0);
-    Ok(())
+    lander.set_throttle(throttle)
 }
 
 fn set_direction(lander: &mut Lander, value: Dynamic) -> Answer<()> {

@@ -4,9 +4,9 @@ mod aids;
 mod desk;
 mod lander;
 mod lists;
-mod numbers;
+pub mod numbers;
 mod outcome;
-mod readings;
+pub mod readings;
 mod record;
 mod vectors;
 

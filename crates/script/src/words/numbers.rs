@@ -65,6 +65,30 @@ pub fn words() -> Vec<Word> {
     words_of(None, ones.into_iter().chain(twos).chain(OTHERS))
 }
 
+/// What a function or an operator does to a real number.
+pub fn of_one_named(name: &str) -> Option<fn(f64) -> f64> {
+    match name {
+        "-" => Some(|x| -x),
+        _ => OF_ONE.iter().find(|entry| name_in(entry.0) == name).map(|entry| entry.2),
+    }
+}
+
+/// And to two numbers, of which one at least is real.
+pub fn of_two_named(name: &str) -> Option<fn(f64, f64) -> f64> {
+    match name {
+        "+" => Some(|a, b| a + b),
+        "-" => Some(|a, b| a - b),
+        "*" => Some(|a, b| a * b),
+        "/" => Some(|a, b| a / b),
+        "**" => Some(math::pow),
+        _ => OF_TWO.iter().find(|entry| name_in(entry.0) == name).map(|entry| entry.2),
+    }
+}
+
+pub fn comparison_named(name: &str) -> Option<fn(&f64, &f64) -> bool> {
+    COMPARISONS.iter().find(|entry| entry.0 == name).map(|entry| entry.1)
+}
+
 /// A whole number does wherever a real one is wanted.
 pub fn number(value: &Dynamic) -> Answer<f64> {
     let real = value.as_float().or_else(|_| value.as_int().map(|whole| whole as f64));

@@ -84,6 +84,14 @@ pub fn to_target_m(seen: &Observation, position_m: Vec3, time_s: f64) -> Option<
     Some((target - up).across(up).unit() * (angle_rad * ground_m))
 }
 
+pub fn number_named(name: &str) -> Option<fn(&Observation) -> f64> {
+    NUMBERS.iter().find(|reading| reading.0 == name).map(|reading| reading.2)
+}
+
+pub fn switch_named(name: &str) -> Option<fn(&Observation) -> bool> {
+    SWITCHES.iter().find(|reading| reading.0 == name).map(|reading| reading.2)
+}
+
 fn described<T>(readings: &[Reading<T>]) -> Vec<Word> {
     words_of(Some("lander"), readings.iter().map(|&(name, about, _)| (name, about)))
 }
@@ -95,7 +103,7 @@ pub fn words() -> Vec<Word> {
 
 fn teach_all<T: Clone + 'static>(engine: &mut Engine, readings: &[Reading<T>]) {
     for &(name, _, read) in readings {
-        engine.register_get(name, move |lander: &mut Lander| read(&lander.cabin().belief.seen()));
+        engine.register_get(name, move |lander: &mut Lander| lander.read(read));
     }
 }
 

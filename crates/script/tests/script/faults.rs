@@ -7,6 +7,7 @@ use crate::rig::{fault, fly, scenario};
 fn each_slip_is_named_with_its_line() {
     let mut wrong = Vec::new();
     for (line, words) in [
+        ("lander.phase = \u{201c}a\u{201d};", "U+201C"),
         ("lander.throttle = 1 +;", "syntax error"),
         ("lander.throttle = 1 lander.throttle = 2", "expecting ';'"),
         ("if false { lander.throttle = gian; }", "`gian`. Did you mean `gain`?"),

@@ -6,4 +6,5 @@ mod flying;
 mod limits;
 mod manual;
 mod rig;
+mod shortcuts;
 mod tuning;
