@@ -139,6 +139,8 @@ test("a link's text stays text, its script stays in the sandbox, and saved work 
   const after = await user.stored();
   expect(after).toMatchObject(saved);
   expect(Object.keys(after)).toHaveLength(2);
+  await page.evaluate(() => history.go(-4));
+  await user.sees(user.editor, "let excess");
   const elsewhere = user.visitor.requests.filter((address) => !address.startsWith(site().address));
   expect(elsewhere).toEqual([]);
 });

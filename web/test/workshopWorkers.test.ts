@@ -102,7 +102,7 @@ test("the earlier run is the one from before a drag, unless one is kept", async 
 test("a goal that fails on the outcome is blamed, with its line", async () => {
   const { tab, preview, fly } = previewed();
   tab.edit({ goal: "script", goalScript: "fn cost(flight) {\n flight.nonesuch\n}" });
-  await fly(burning(0));
+  await fly(tab.example("classic"));
   const fault = { line: 2, message: expect.stringContaining("nonesuch") };
   expect(preview.trouble).toMatchObject({ role: "goal", fault });
 });

@@ -3,6 +3,7 @@ import "../design/fields.css";
 import "../flight/screens/sheets.css";
 import "./layout.css";
 import "./code/code.css";
+import "./panels/controls.css";
 import "./panels/desk.css";
 import "./panels/panels.css";
 import "./plots/plots.css";

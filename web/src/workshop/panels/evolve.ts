@@ -109,8 +109,10 @@ export class EvolvePanel {
         : "Ranking the finalists";
     const ended = `${progress.finished ? "Finished" : "Stopped"} after ${counted(done, "generation")}`;
     setText(this.headline, this.job.isRunning && !progress.finished ? running : ended);
-    setText(this.caption, title);
-    this.summary.dataset.level = progress.finished ? "good" : "plain";
+    const isHopeless = done > 0 && progress.history.every(({ landed_share }) => landed_share === 0);
+    const advice = "No flight has passed. Look at one under Flight, or widen the ranges of `tune`.";
+    this.caption.replaceChildren(...(isHopeless ? prose(advice) : [title]));
+    this.summary.dataset.level = isHopeless ? "warn" : progress.finished ? "good" : "plain";
   }
 
   private async evolve(crew: Crew): Promise<void> {

@@ -113,14 +113,13 @@ export class FlightPanel {
   }
 
   show(): void {
-    const { run, earlier, trouble, isPinned, isCurrent } = this.preview;
+    const { run, earlier, trouble, isPinned } = this.preview;
     this.verdict.show(this.preview, this.session);
     const isOld = trouble !== null && (!trouble.role || trouble.fault !== run?.flown.fault);
     this.showLine.hidden = !trouble?.role || trouble.fault.line === null;
     this.watch.hidden = !run || isOld || run.flown.outcome.steps === 0;
     this.results.hidden = !run;
     setAttribute(this.results, "data-old", isOld);
-    setAttribute(this.results, "aria-busy", !isCurrent);
     setAttribute(this.pin, "aria-pressed", isPinned);
     if (document.activeElement !== this.number)
       this.number.value = String(this.session.project.flight);

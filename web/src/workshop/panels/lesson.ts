@@ -23,6 +23,7 @@ export class LessonCard {
   private readonly detail = el("p");
   private readonly next = button("Next", "faster", () => this.openNext(), "primary");
   private readonly check = button("Check", "pass", () => this.runCheck());
+  private checks = 0;
   private shown: Lesson | null | undefined;
   private result: { script: string; progress: TrialProgress } | null = null;
 
@@ -133,7 +134,9 @@ export class LessonCard {
     const { script } = session.project;
     this.showTrial();
     void trials.job.start(async (crew) => {
-      const progress = await trials.fly(crew, lesson.runs, lesson.needed);
+      this.showChecks(1);
+      const flown = trials.fly(crew, lesson.runs, lesson.needed);
+      const progress = await flown.finally(() => this.showChecks(-1));
       // The shown solution is not one's own work.
       if (progress.passed >= lesson.needed && script !== lesson.solution) {
         this.passes.record(lesson.name, progress.mean_fuel_used_kg ?? 0);
@@ -141,6 +144,12 @@ export class LessonCard {
       if (session.lesson === lesson) this.result = { script, progress };
       this.show();
     });
+  }
+
+  /** A new check begins before the one that it replaces has ended. */
+  private showChecks(more: number): void {
+    this.checks += more;
+    setText(this.check.lastChild ?? this.check, this.checks > 0 ? "Checking…" : "Check");
   }
 
   private openNext(): void {

@@ -36,6 +36,7 @@ export class Verdict {
   private readonly headline = el("b");
   private readonly detail = el("p");
   readonly root: HTMLElement;
+  private shown: Preview["run"] = null;
 
   constructor(...actions: Node[]) {
     const words = el("div", { role: "status" }, this.headline, this.detail);
@@ -45,7 +46,9 @@ export class Verdict {
   show(preview: Preview, session: Session): void {
     const [level, headline, detail] = wordsOf(preview, session);
     setAttribute(this.root, "data-level", level);
-    setAttribute(this.root, "aria-busy", !preview.isCurrent);
+    // In a long drag no flight is quite current, but each that arrives shows that none is stuck.
+    setAttribute(this.root, "aria-busy", !preview.isCurrent && preview.run === this.shown);
+    this.shown = preview.run;
     setText(this.headline, headline);
     if (this.detail.textContent !== detail) this.detail.replaceChildren(...prose(detail));
   }

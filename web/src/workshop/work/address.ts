@@ -17,18 +17,24 @@ export class Address {
 
   async arrive(launch: Launch | null): Promise<void> {
     const { session } = this;
-    const lastHere: unknown = history.state?.script;
     const isOpen = location.hash ? await this.follow() : this.obey(launch);
-    const isBack = isOpen || (typeof lastHere === "string" && session.open(lastHere));
-    if (!isBack && !session.openNewest()) session.begin(session.project);
+    if (!isOpen && !this.resume() && !session.openNewest()) session.begin(session.project);
     session.listen(() => this.show());
     addEventListener("hashchange", () => void this.follow());
+    addEventListener("popstate", () => location.hash === WORKSHOP && this.resume());
     this.show();
+  }
+
+  /** Opens what was open when this entry of the browser's history was last shown. */
+  private resume(): boolean {
+    const id: unknown = history.state?.script;
+    return typeof id === "string" && (id === this.session.id || this.session.open(id));
   }
 
   /** Says whether it opened anything. */
   private async follow(): Promise<boolean> {
     const [{ hash }, { session }] = [location, this];
+    if (hash === WORKSHOP) return false;
     this.shown = "";
     try {
       if (hash.startsWith(LESSON_PREFIX)) this.openLesson(hash.slice(LESSON_PREFIX.length));
