@@ -46,6 +46,8 @@ impl<'a> Contest<'a> {
     pub fn restart(&mut self) -> Result<f64> {
         let mut command = self.binary.command();
         command.current_dir(&self.folder).args(["arena", "serve", "contest.toml", "--json"]);
+        // Its log and its scores would bury the figures.
+        command.stderr(std::fs::File::create(self.folder.path().join("server.log"))?);
         self.server = Process(Some(command.stdout(Stdio::piped()).spawn()?));
         let mut line = String::new();
         self.server.output()?.read_line(&mut line)?;

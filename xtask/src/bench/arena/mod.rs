@@ -52,6 +52,7 @@ struct Load {
     late_percent: f64,
     fewest_frames: f64,
     core_percent: f64,
+    /// An upper bound, since a child starts from the peak of its parent.
     peak_mb: f64,
 }
 
