@@ -11,10 +11,15 @@ fn root() -> PathBuf {
 
 /// The words after `downrange` in each example, and the file that its output goes to.
 fn examples(page: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
-    let starts = ["    downrange ", "    cargo xtask run "];
-    let lines =
-        page.lines().filter_map(move |line| starts.iter().find_map(|it| line.strip_prefix(it)));
-    lines.map(|line| {
+    let in_block = ["    downrange ", "downrange ", "    cargo xtask run "];
+    let lines = page.lines().flat_map(move |line| {
+        let is_in_table = line.starts_with('|');
+        let spans = line.split('`').skip(1).step_by(2).filter(move |_| is_in_table);
+        let whole = in_block.iter().find_map(|start| line.strip_prefix(start));
+        spans.filter_map(|span| span.strip_prefix("downrange ")).chain(whole)
+    });
+    // A line with brackets is a synopsis.
+    lines.filter(|line| !line.contains(" [")).map(|line| {
         let line = line.split(" #").next().unwrap().trim();
         line.split_once(" > ").map_or((line, None), |(words, file)| (words, Some(file)))
     })
