@@ -110,8 +110,9 @@ fn watch_sources(workspace: &Path, web_sources: &[String]) -> Result<()> {
     paths.push(web.join("public"));
     paths.extend(["Cargo.toml", "Cargo.lock", "examples"].map(|name| workspace.join(name)));
     let crates = workspace.join("crates");
-    let is_unused =
-        |path: &str| path == "cli" || path.ends_with("/tests") || path.ends_with("/examples");
+    let is_unused = |path: &str| {
+        matches!(path, "cli" | "python") || path.ends_with("/tests") || path.ends_with("/examples")
+    };
     paths.extend(web::files_under(&crates, &is_unused)?.iter().map(|file| crates.join(file)));
     // Cargo takes a missing path for a changed one, every time.
     paths.iter().filter(|path| path.exists()).for_each(|path| watch(path));

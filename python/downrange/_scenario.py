@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import json
-import numbers
 import os
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-import numpy as np
-
 from . import _engine
+from ._arguments import name_or_path, toml_value
 
 ScenarioLike: TypeAlias = "Scenario | str | os.PathLike[str]"
 
@@ -24,18 +22,19 @@ class Scenario:
 
     _native: _engine.Scenario
     _expression: str
+    _source = ""
 
     def __init__(
         self, source: ScenarioLike, *, rough: bool = False, set: Mapping[str, Any] | None = None
     ) -> None:
         if isinstance(source, Scenario):
-            native, shown = source._native, repr(source)
+            native, shown, self._source = source._native, repr(source), source._source
         else:
-            name = name_or_path(source, "a scenario")
-            native, shown = _engine.Scenario.load(name), repr(name)
+            self._source = name_or_path(source, "a scenario")
+            native, shown = _engine.Scenario.load(self._source), repr(self._source)
         if set is not None and not isinstance(set, Mapping):
             raise TypeError(f"set must be a dict such as {{'vehicle.fuel_kg': 40}}, not {set!r}")
-        assignments = [f"{key}={_toml(key, value)}" for key, value in (set or {}).items()]
+        assignments = [f"{key}={toml_value(key, value)}" for key, value in (set or {}).items()]
         self._native = native.changed(bool(rough), assignments) if rough or set else native
         options = (", rough=True" if rough else "") + (f", set={dict(set)!r}" if set else "")
         self._expression = f"Scenario({shown}{options})"
@@ -82,30 +81,3 @@ class Scenario:
 
 def as_scenario(source: ScenarioLike) -> Scenario:
     return source if isinstance(source, Scenario) else Scenario(source)
-
-
-def name_or_path(source: object, what: str) -> str:
-    """A path object always means a file, even if it is spelt like a built-in name."""
-    if isinstance(source, str):
-        return source
-    if not isinstance(source, os.PathLike):
-        raise TypeError(f"{what} must be a name or a path, not {type(source).__name__}")
-    path = os.fsdecode(source)
-    return path if os.path.dirname(path) or "." in path else os.path.join(os.curdir, path)
-
-
-def _toml(key: str, value: object) -> str:
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
-    if isinstance(value, os.PathLike):
-        value = os.fsdecode(value)
-    if isinstance(value, bool | str):
-        return json.dumps(value, ensure_ascii=False)
-    if isinstance(value, numbers.Real):
-        return repr(float(value))
-    if isinstance(value, Mapping):
-        pairs = (f"{_toml(key, name)}={_toml(key, each)}" for name, each in value.items())
-        return "{" + ",".join(pairs) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ",".join(_toml(key, each) for each in value) + "]"
-    raise TypeError(f"{key} = {value!r}: must be a number, a bool, text, a list or a dict")

@@ -1,28 +1,31 @@
-//! The `downrange` command.
+//! The `downrange` command. The Python package runs it, and shares its inputs and results.
 //!
 //! Internal to Downrange: programs should depend on `downrange-lab`, or run the command.
 
 mod arguments;
-mod commands;
+pub mod commands;
 mod console;
-mod files;
+pub mod files;
 mod grids;
 pub mod inputs;
 mod mixups;
+mod own_command;
 mod program;
 mod puzzle;
 mod roster;
 mod site;
-mod tables;
+pub mod tables;
 mod threads;
-mod wording;
+pub mod wording;
 
 use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 use downrange_lab::InputError;
 
+pub use arguments::{MAX_RUNS, MAX_THREADS};
 pub use grids::files_beside;
+pub use own_command::set_own_command;
 
 #[derive(Parser)]
 #[command(name = "downrange", bin_name = "downrange", version, max_term_width = 100)]

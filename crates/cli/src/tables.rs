@@ -11,7 +11,7 @@ use crate::files::Output;
 
 pub struct Table(csv::Writer<Output>);
 
-const STEP_COLUMNS: &str = "time_s height_m altitude_m descent_rate_m_s ground_speed_m_s \
+pub const STEP_COLUMNS: &str = "time_s height_m altitude_m descent_rate_m_s ground_speed_m_s \
     airspeed_m_s fuel_kg throttle thrust_n acceleration_m_s2 x_m y_m z_m vx_m_s vy_m_s vz_m_s \
     parachute phase";
 const FLIGHT_COLUMNS: &str = "flight outcome time_s height_m descent_rate_m_s ground_speed_m_s \
@@ -19,7 +19,32 @@ const FLIGHT_COLUMNS: &str = "flight outcome time_s height_m descent_rate_m_s gr
 const GRADE_COLUMNS: &str =
     "rank name runs landed passed mean_fuel_used_kg mean_time_s mean_cost error";
 
-fn plotted(pilot: &dyn Pilot) -> impl Iterator<Item = &(String, Option<f64>)> {
+/// The first of [`STEP_COLUMNS`].
+pub fn step_numbers(s: &Sample) -> [f64; 16] {
+    // To the nanosecond, so that step 3 is at 0.3 and not at 0.30000000000000004.
+    let time_s = (s.time_s * 1e9).round() / 1e9;
+    let ([x, y, z], [vx, vy, vz]) = (s.position_m, s.velocity_m_s);
+    [
+        time_s,
+        s.height_m,
+        s.altitude_m,
+        s.descent_rate_m_s,
+        s.ground_speed_m_s,
+        s.airspeed_m_s,
+        s.fuel_kg,
+        s.throttle,
+        s.thrust_n,
+        s.acceleration_m_s2,
+        x,
+        y,
+        z,
+        vx,
+        vy,
+        vz,
+    ]
+}
+
+pub fn plotted(pilot: &dyn Pilot) -> impl Iterator<Item = &(String, Option<f64>)> {
     pilot.remarks().into_iter().flat_map(|remarks| &remarks.plotted)
 }
 
@@ -55,24 +80,10 @@ impl Table {
         Ok(Self(writer))
     }
 
-    pub fn add_step(&mut self, s: &Sample, pilot: &dyn Pilot) -> Result<()> {
-        // To the nanosecond, so that step 3 is at 0.3 and not at 0.30000000000000004.
-        let time_s = (s.time_s * 1e9).round() / 1e9;
-        let motion = [
-            time_s,
-            s.height_m,
-            s.altitude_m,
-            s.descent_rate_m_s,
-            s.ground_speed_m_s,
-            s.airspeed_m_s,
-        ];
-        let engine = [s.fuel_kg, s.throttle, s.thrust_n, s.acceleration_m_s2];
+    pub fn add_step(&mut self, sample: &Sample, pilot: &dyn Pilot) -> Result<()> {
         self.add((
-            motion,
-            engine,
-            s.position_m,
-            s.velocity_m_s,
-            s.parachute.name(),
+            step_numbers(sample),
+            sample.parachute.name(),
             as_spreadsheet_text(&pilot.status().phase),
             plotted(pilot).map(|(_, value)| *value).collect::<Vec<_>>(),
         ))

@@ -30,6 +30,13 @@ pub struct Parameter {
     pub(crate) range: Option<Range>,
 }
 
+impl Parameter {
+    /// The least and the greatest value that a search tries, if it plays a part in the scenario.
+    pub fn search_range(&self) -> Option<[f64; 2]> {
+        self.range.map(|range| [range.low, range.high])
+    }
+}
+
 impl AnyPilot {
     /// The name of a built-in kind, or `script`.
     pub fn kind_name(&self) -> &'static str {

@@ -107,17 +107,13 @@ impl Evolution {
             )));
         }
         let first: Vec<f64> = genes.iter().map(|gene| start_values[gene.place]).collect();
-        let vehicle = scenario.nominal().vehicle;
         Ok(Self {
             scenario: whole.clone(),
             start,
             start_values,
             optimiser: new_optimiser(&genes, Some(&first), &settings, 0),
             genes,
-            scoring: Scoring {
-                typical_cost: vehicle.fuel_kg.at_least(1.0),
-                keeps_margin: scenario.is_random(),
-            },
+            scoring: Scoring::new(scenario),
             descent,
             syllabus: Syllabus::new(settings.seed, settings.flights),
             settings,

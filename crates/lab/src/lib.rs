@@ -52,6 +52,7 @@ pub use lessons::Lesson;
 pub use optimum::*;
 pub use order::Order;
 pub use recording::{Controls, Recording};
+pub use scoring::fitness;
 pub use settings::{EvolutionSettings, Search};
 pub use spread::{Ellipse, Histogram, Spread};
 pub use summary::{NotableFlight, Summary, Touchdown};

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::fleet::fly_all;
 use crate::{AnyPilot, FlightId, Host, InputError, InstructionSet, Outcome, Scenario};
 
-/// Its bytes, and those of its answer, are for the same build of Downrange alone.
+/// Its bytes are for the same build of Downrange alone. Those of its answer are also stored in
+/// Python's checkpoints, whose fixture pins their layout.
 #[doc(hidden)]
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Order {
@@ -18,7 +19,7 @@ pub struct Order {
 }
 
 impl Order {
-    pub(crate) fn add(&mut self, values: Vec<f64>, flights: impl Iterator<Item = FlightId>) {
+    pub fn add(&mut self, values: Vec<f64>, flights: impl Iterator<Item = FlightId>) {
         self.flights.extend(flights.map(|id| (id.into(), self.members.len())));
         self.members.push(values);
     }

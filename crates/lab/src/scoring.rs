@@ -2,7 +2,7 @@
 
 use downrange_math::{Real, ln};
 
-use crate::{Mark, Outcome, Verdict};
+use crate::{Mark, Outcome, Scenario, Verdict};
 
 /// The most that a positive cost adds to a pass's 1. It is small, so that a mean score trades about
 /// 1% of the cost for one crash in two thousand flights.
@@ -17,7 +17,20 @@ pub(crate) struct Scoring {
     pub keeps_margin: bool,
 }
 
+/// The mean score of one pilot's flights, for a search other than ours.
+#[doc(hidden)]
+pub fn fitness(scenario: &Scenario, outcomes: &[Outcome], marks: &[Mark]) -> f64 {
+    let scoring = Scoring::new(scenario);
+    let scores = outcomes.iter().zip(marks).map(|(outcome, mark)| scoring.score(outcome, mark));
+    scores.sum::<f64>() / outcomes.len() as f64
+}
+
 impl Scoring {
+    pub fn new(scenario: &Scenario) -> Self {
+        let typical_cost = scenario.nominal().vehicle.fuel_kg.at_least(1.0);
+        Self { typical_cost, keeps_margin: scenario.is_random() }
+    }
+
     /// At least 1 for a pass, at most 0.5 for a crash, and in between for a flight that is safe
     /// but falls short of a goal script.
     pub fn score(&self, outcome: &Outcome, mark: &Mark) -> f64 {

@@ -55,6 +55,11 @@ impl NativeScenario {
         self.0.name()
     }
 
+    #[getter]
+    fn is_random(&self) -> bool {
+        self.0.is_random()
+    }
+
     fn to_toml(&self) -> String {
         self.0.to_toml()
     }

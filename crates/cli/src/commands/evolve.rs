@@ -116,37 +116,14 @@ impl Arguments {
         let report_path = report_file.finish_with(&report)?;
 
         if self.conditions.json {
-            let parameters: Map<String, Value> = chosen(&pilot)
-                .into_iter()
-                .map(|(name, value)| (name.into(), json!(value)))
-                .collect();
-            console::show_json(&json!({
-                "pilot": { "kind": pilot.kind_name(), "parameters": parameters },
-                "pilot_file": pilot_name,
-                "report_file": report_path.display().to_string(),
-                "goal": settings.goal.name(),
-                "search": settings.search.name(),
-                "generations": evolution.history().len(),
-                "steps": steps,
-                "verification": findings.to_json(),
-                "passed": grade.passed,
-                "mean_cost": grade.mean_cost,
-            }))?;
+            let generations = evolution.history().len();
+            let mut result = to_json(&pilot, &settings, generations, steps, &findings, &grade);
+            result["pilot_file"] = json!(pilot_name);
+            result["report_file"] = json!(report_path.display().to_string());
+            console::show_json(&result)?;
         } else {
-            let mut text = headline(&pilot, &evolution);
-            if findings.summary.runs > 0 {
-                text += if scenario.is_random() {
-                    " On flights that the search never saw:\n\n"
-                } else {
-                    "\n\n"
-                };
-                if let Goal::Script(_) = settings.goal {
-                    let cost = grade.mean_cost.map(|cost| format!(", at a mean cost of {cost:.4}"));
-                    let (passed, cost) = (wording::grouped(grade.passed), cost.unwrap_or_default());
-                    text += &format!("Met the goal in {passed}{cost}.\n");
-                }
-                text += &findings.to_text(&scenario);
-            }
+            let text =
+                headline(&pilot, &evolution) + &proof(&scenario, &settings.goal, &findings, &grade);
             console::show(
                 &(text.trim_end().to_owned()
                     + "\n"
@@ -231,7 +208,7 @@ fn is_script(pilot: &AnyPilot) -> bool {
     matches!(pilot, AnyPilot::Script(_))
 }
 
-fn chosen(pilot: &AnyPilot) -> Vec<(&str, f64)> {
+pub fn chosen(pilot: &AnyPilot) -> Vec<(&str, f64)> {
     match pilot {
         AnyPilot::BuiltIn(design) => design.chosen(),
         AnyPilot::Script(script) => {
@@ -256,7 +233,7 @@ fn pilot_text(pilot: &AnyPilot, evolution: &Evolution, command: &str) -> String 
     )
 }
 
-fn headline(pilot: &AnyPilot, evolution: &Evolution) -> String {
+pub fn headline(pilot: &AnyPilot, evolution: &Evolution) -> String {
     format!(
         "Evolved the {} for least {} in {}.",
         if is_script(pilot) { "script".to_owned() } else { format!("{} pilot", pilot.kind_name()) },
@@ -266,4 +243,41 @@ fn headline(pilot: &AnyPilot, evolution: &Evolution) -> String {
         },
         wording::counted(evolution.history().len() as u64, "generation"),
     )
+}
+
+/// What follows the headline.
+pub fn proof(scenario: &Scenario, goal: &Goal, findings: &Findings, grade: &Grade) -> String {
+    if findings.summary.runs == 0 {
+        return String::new();
+    }
+    let unseen = if scenario.is_random() { " On flights that the search never saw:" } else { "" };
+    let mut text = format!("{unseen}\n\n");
+    if let Goal::Script(_) = goal {
+        let cost = grade.mean_cost.map(|cost| format!(", at a mean cost of {cost:.4}"));
+        let (passed, cost) = (wording::grouped(grade.passed), cost.unwrap_or_default());
+        text += &format!("Met the goal in {passed}{cost}.\n");
+    }
+    text + &findings.to_text(scenario)
+}
+
+pub fn to_json(
+    pilot: &AnyPilot,
+    settings: &EvolutionSettings,
+    generations: usize,
+    steps: u64,
+    findings: &Findings,
+    grade: &Grade,
+) -> Value {
+    let parameters: Map<String, Value> =
+        chosen(pilot).into_iter().map(|(name, value)| (name.into(), json!(value))).collect();
+    json!({
+        "pilot": { "kind": pilot.kind_name(), "parameters": parameters },
+        "goal": settings.goal.name(),
+        "search": settings.search.name(),
+        "generations": generations,
+        "steps": steps,
+        "verification": findings.to_json(),
+        "passed": grade.passed,
+        "mean_cost": grade.mean_cost,
+    })
 }

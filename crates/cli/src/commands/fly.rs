@@ -7,7 +7,7 @@ use downrange_lab::{
     Trace, Tracer, optimum_fuel_kg,
 };
 use downrange_report::{Flown, Subject, flight_report};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::arguments::{Conditions, PilotChoice, count};
 use crate::files::{Output, refuse_clashes};
@@ -144,20 +144,13 @@ impl Sortie {
         let outcome = self.outcome();
         let optimum_kg =
             outcome.landed().then(|| optimum_fuel_kg(subject.scenario, self.id)).flatten();
+        let flown =
+            Flown { number: self.id.number(), trace: &self.trace, outcome: &outcome, optimum_kg };
         if let Some(report) = self.report {
-            let (number, trace) = (self.id.number(), &self.trace);
-            let flown = Flown { number, trace, outcome: &outcome, optimum_kg };
             self.written.push(report.finish_with(&flight_report(subject, flown))?);
         }
         if as_json {
-            let mut result = json!(outcome);
-            result["optimum_fuel_kg"] = json!(optimum_kg);
-            result["sun_elevation_deg"] = json!(subject.scenario.sun_elevation_deg(&outcome));
-            result["seed"] = json!(self.id.seed());
-            result["flight"] = json!(self.id.number());
-            result["phases"] = json!(self.trace.phases);
-            result["printed"] = json!(self.trace.printed);
-            console::show_json(&result)?;
+            console::show_json(&to_json(subject.scenario, self.id.seed(), flown))?;
         } else {
             let text = wording::flight(&outcome, &self.trace.phases, subject.scenario, optimum_kg);
             let text = text + &wording::printed(&self.trace.printed);
@@ -165,4 +158,15 @@ impl Sortie {
         }
         fail_if_interrupted()
     }
+}
+
+pub fn to_json(scenario: &Scenario, seed: u64, flown: Flown) -> Value {
+    let mut result = json!(flown.outcome);
+    result["optimum_fuel_kg"] = json!(flown.optimum_kg);
+    result["sun_elevation_deg"] = json!(scenario.sun_elevation_deg(flown.outcome));
+    result["seed"] = json!(seed);
+    result["flight"] = json!(flown.number);
+    result["phases"] = json!(flown.trace.phases);
+    result["printed"] = json!(flown.trace.printed);
+    result
 }

@@ -13,7 +13,7 @@ use crate::threads::fail_if_interrupted;
 use crate::{console, inputs, wording};
 
 const MAX_PROBLEM_BYTES: u64 = 1 << 20;
-const COLUMNS: &str = "time_s east_m north_m up_m velocity_east_m_s velocity_north_m_s \
+pub const COLUMNS: &str = "time_s east_m north_m up_m velocity_east_m_s velocity_north_m_s \
     velocity_up_m_s thrust_east_n thrust_north_n thrust_up_n thrust_n mass_kg";
 /// A file with any of these at its top is a scenario.
 const SCENARIO_KEYS: [&str; 5] = ["base", "planet", "vehicle", "start", "target"];
@@ -71,7 +71,7 @@ impl Arguments {
     /// The problem, and the command line that plans it again.
     fn read(&self) -> Result<(Problem, CommandLine), InputError> {
         let (name, conditions) = (&self.problem, &self.conditions);
-        let Some(text) = self.problem_text()? else {
+        let Some(text) = problem_text(name)? else {
             let flight = FlightId::new(conditions.seed(), self.flight);
             let problem = Problem::of_flight(&inputs::scenario(name, conditions)?, flight);
             let command = conditions.command_line("plan", name).option("--flight", self.flight);
@@ -84,19 +84,25 @@ impl Arguments {
         let problem = Problem::from_toml(&text).map_err(|error| error.from_source(name))?;
         Ok((problem, CommandLine("downrange plan".to_owned()).word(name)))
     }
+}
 
-    /// `None` if a scenario is named.
-    fn problem_text(&self) -> Result<Option<String>, InputError> {
-        let path = Path::new(&self.problem);
-        if !path.exists() || Scenario::built_in(&self.problem).is_ok() {
-            return Ok(None);
-        }
-        let text = read_text(path, MAX_PROBLEM_BYTES)?;
-        let entries = read_document(&text).map_err(|error| error.from_source(&self.problem))?;
-        let has_any = |keys: &[&str]| entries.iter().any(|entry| keys.contains(&&*entry.key));
-        let is_scenario = has_any(&SCENARIO_KEYS) && !has_any(&Problem::KEYS[1..]);
-        Ok((!is_scenario).then_some(text))
+/// `None` if a scenario is named.
+pub fn problem_text(name: &str) -> Result<Option<String>, InputError> {
+    let path = Path::new(name);
+    if !path.exists() || Scenario::built_in(name).is_ok() {
+        return Ok(None);
     }
+    let text = read_text(path, MAX_PROBLEM_BYTES)?;
+    let entries = read_document(&text).map_err(|error| error.from_source(name))?;
+    let has_any = |keys: &[&str]| entries.iter().any(|entry| keys.contains(&&*entry.key));
+    let is_scenario = has_any(&SCENARIO_KEYS) && !has_any(&Problem::KEYS[1..]);
+    Ok((!is_scenario).then_some(text))
+}
+
+/// In the order of [`COLUMNS`].
+pub fn node_numbers(node: &PlanNode) -> Vec<f64> {
+    let vectors = [node.position_m, node.velocity_m_s, node.thrust_n].map(<[f64; 3]>::from);
+    [&[node.time_s], vectors.as_flattened(), &[node.thrust_n.length(), node.mass_kg]].concat()
 }
 
 fn write_nodes(output: Output, nodes: &[PlanNode]) -> Result<PathBuf> {
@@ -104,9 +110,7 @@ fn write_nodes(output: Output, nodes: &[PlanNode]) -> Result<PathBuf> {
     let mut writer = csv::Writer::from_writer(output);
     writer.write_record(COLUMNS.split_whitespace()).context(FAILED)?;
     for node in nodes {
-        let vectors = [node.position_m, node.velocity_m_s, node.thrust_n].map(<[f64; 3]>::from);
-        let row = (node.time_s, vectors, node.thrust_n.length(), node.mass_kg);
-        writer.serialize(row).context(FAILED)?;
+        writer.serialize(node_numbers(node)).context(FAILED)?;
     }
     writer.into_inner().map_err(|failed| failed.into_error()).context(FAILED)?.finish()
 }
@@ -130,7 +134,7 @@ fn landing_m(plan: &Plan) -> [f64; 2] {
     [end_m.x, end_m.y].map(|metres| (metres * 1e3).round() / 1e3 + 0.0)
 }
 
-fn to_json(problem: &Problem, answer: &Result<Plan, NoPlan>) -> Value {
+pub fn to_json(problem: &Problem, answer: &Result<Plan, NoPlan>) -> Value {
     let (plan, (outcome, reason)) = (answer.as_ref().ok(), verdict(problem, answer));
     json!({
         "feasible": plan.is_some_and(|plan| plan.on_target),
@@ -146,7 +150,7 @@ fn to_json(problem: &Problem, answer: &Result<Plan, NoPlan>) -> Value {
     })
 }
 
-fn to_text(problem: &Problem, answer: &Result<Plan, NoPlan>) -> String {
+pub fn to_text(problem: &Problem, answer: &Result<Plan, NoPlan>) -> String {
     let mut text = format!("{}.\n", verdict(problem, answer).1);
     let Ok(plan) = answer else { return text };
     text += &format!("\n  fuel used    {:.2} kg of {:.2}\n", plan.fuel_used_kg, problem.fuel_kg());

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{ArgGroup, Args};
 use downrange_lab::{DEFAULT_SEED, Host, InputError};
 use downrange_puzzle::{Level, bound};
@@ -137,10 +137,11 @@ impl Arguments {
     }
 
     fn own_bot(&self) -> Result<Bot> {
-        let program = std::env::current_exe().context("cannot find this program's own file")?;
+        let (program, mut arguments) = crate::own_command::own_command()?;
         let words = ["puzzle", "bot", "--seed", "{seed}"].into_iter();
         let words = words.chain(self.rules.strict.then_some("--strict"));
-        Ok(Bot { program: program.into(), arguments: words.map(OsString::from).collect() })
+        arguments.extend(words.map(OsString::from));
+        Ok(Bot { program, arguments })
     }
 
     fn bounds(&self, levels: &[Level]) -> Result<Vec<Option<i32>>> {

@@ -1,7 +1,7 @@
 //! `downrange sky`: bodies under their own gravity.
 
-mod propagate;
-mod results;
+pub mod propagate;
+pub mod results;
 mod systems;
 
 use anyhow::Result;

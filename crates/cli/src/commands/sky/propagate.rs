@@ -4,7 +4,7 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use clap::{ArgGroup, Args};
 use downrange_flight::input::{Limits, choose, show_number};
-use downrange_lab::{InputError, InstructionSet};
+use downrange_lab::{Host, InputError, InstructionSet};
 use downrange_report::sky::{Chronicle, Propagated, sky_report};
 use downrange_sky::{
     Assembled, DAY_S, Integrator, JULIAN_YEAR_S, Motion, Settings, Singularity, Sources, read_date,
@@ -16,7 +16,7 @@ use crate::files::{Output, refuse_clashes};
 use crate::threads::{Threads, fail_if_interrupted, interrupted};
 use crate::{console, inputs, wording};
 
-const SPAN_YEARS: Limits = Limits(-1e12, 1e12);
+pub const SPAN_YEARS: Limits = Limits(-1e12, 1e12);
 const PROGRESS_MARKS: f64 = 10_000.0;
 /// About this many pulls are worked out between two looks at the progress bar.
 const PULLS_AT_ONCE: usize = 20_000_000;
@@ -106,7 +106,9 @@ impl Arguments {
         let started = Instant::now();
         let mut motion = Motion::new(&system, settings)?;
         let mut chronicle = report.is_some().then(|| Chronicle::new(&motion, span_s));
-        let singularity = advance(&mut motion, span_s, &mut chronicle, &mut threads).err();
+        threads.begin("Propagating", PROGRESS_MARKS as u64);
+        let reach = |elapsed_s: f64| threads.reach((PROGRESS_MARKS * elapsed_s / span_s) as u64);
+        let singularity = advance(&mut motion, span_s, chronicle.as_mut(), &threads, &reach).err();
         threads.end();
         let seconds = started.elapsed().as_secs_f64();
 
@@ -203,30 +205,31 @@ impl Arguments {
     }
 }
 
-/// To the end of the span, or until Ctrl-C.
-fn advance(
+/// To `until_s` from the start, or until the host cancels. `reach` is told the time so far.
+pub fn advance(
     motion: &mut Motion,
-    span_s: f64,
-    chronicle: &mut Option<Chronicle>,
-    threads: &mut Threads,
+    until_s: f64,
+    mut chronicle: Option<&mut Chronicle>,
+    host: &dyn Host,
+    reach: &dyn Fn(f64),
 ) -> Result<(), Singularity> {
     let bodies = motion.system().bodies;
     let pulls = bodies.len().saturating_mul(bodies.iter().filter(|body| body.has_mass()).count());
     let steps_at_once = (PULLS_AT_ONCE / pulls.max(100)).max(4) as u64;
-    threads.begin("Propagating", PROGRESS_MARKS as u64);
-    while motion.elapsed_s() != span_s && !interrupted() {
-        let goal_s = chronicle.as_ref().map_or(span_s, Chronicle::next_s);
-        let outcome = motion.advance(goal_s, steps_at_once, threads);
-        if let Some(chronicle) = chronicle {
+    while motion.elapsed_s() != until_s && !host.cancelled() {
+        let next_s = chronicle.as_deref().map(Chronicle::next_s);
+        let goal_s = next_s.filter(|next_s| next_s.abs() < until_s.abs()).unwrap_or(until_s);
+        let outcome = motion.advance(goal_s, steps_at_once, host);
+        if let Some(chronicle) = &mut chronicle {
             chronicle.note(motion);
         }
         outcome?;
-        threads.reach((PROGRESS_MARKS * motion.elapsed_s() / span_s) as u64);
+        reach(motion.elapsed_s());
     }
     Ok(())
 }
 
-fn date(option: &str, typed: &Option<String>) -> Result<Option<f64>, InputError> {
+pub fn date(option: &str, typed: &Option<String>) -> Result<Option<f64>, InputError> {
     typed.as_deref().map(read_date).transpose().map_err(|error| error.from_source(option))
 }
 

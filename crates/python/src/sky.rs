@@ -1,0 +1,154 @@
+//! Bodies under their own gravity, with their states at even times.
+
+use downrange::commands::sky::propagate::{SPAN_YEARS, advance, date};
+use downrange::commands::sky::results::Results;
+use downrange::inputs;
+use downrange_flight::input::{Limits, choose, show_number};
+use downrange_lab::{Host, InputError};
+use downrange_report::sky::{Chronicle, Propagated, sky_report};
+use downrange_sky::{Assembled, Integrator, JULIAN_YEAR_S, Motion, Settings, Sources, read_date};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::exceptions::PyArithmeticError;
+use pyo3::prelude::*;
+
+use crate::errors::bad_input;
+use crate::host::{Threads, watch};
+use crate::results::Found;
+
+/// Samples times bodies. Their states take about a gigabyte.
+const MAX_STATES: usize = 20_000_000;
+
+/// Exactly one of `years`, `seconds` and `until` is given.
+#[derive(FromPyObject)]
+pub struct Request {
+    systems: Vec<String>,
+    years: Option<f64>,
+    seconds: Option<f64>,
+    until: Option<String>,
+    epoch: Option<String>,
+    integrator: String,
+    step_s: Option<f64>,
+    relativity: bool,
+    oblateness: bool,
+    /// At least 2.
+    samples: usize,
+}
+
+type Column<'py> = Bound<'py, PyArray1<f64>>;
+
+/// With the bodies' names, the times, and six numbers for each time and body.
+#[pyfunction]
+pub fn propagate<'py>(
+    py: Python<'py>,
+    request: Request,
+    command: String,
+    threads: usize,
+    progress: Py<PyAny>,
+) -> PyResult<(Found, Vec<String>, Column<'py>, Column<'py>)> {
+    let run = watch(py, threads, Some(&progress), |host| {
+        let mut run = Run::new(&request, host).map_err(bad_input)?;
+        run.advance(host).map(|()| run)
+    });
+    let Run { motion, chronicle, start_s, notes, names, times_s, states } = run??;
+    let results =
+        Results { motion: &motion, end: motion.system(), start_s, stopped: None, notes: &notes };
+    let (json, text, is_dated) = (results.to_json(), results.to_text(), start_s.is_some());
+    let found = Found::new(&json, text, move || {
+        let (motion, chronicle, notes, command) = (&motion, &chronicle, &notes, &command);
+        sky_report(Propagated { motion, chronicle, is_dated, stopped: None, notes, command })
+    });
+    Ok((found, names, times_s.into_pyarray(py), states.into_pyarray(py)))
+}
+
+struct Run {
+    motion: Motion,
+    chronicle: Chronicle,
+    /// `None` if the system has no date.
+    start_s: Option<f64>,
+    notes: Vec<String>,
+    names: Vec<String>,
+    times_s: Vec<f64>,
+    /// NaN for a body that has been absorbed.
+    states: Vec<f64>,
+}
+
+impl Run {
+    fn new(request: &Request, host: &Threads) -> Result<Self, InputError> {
+        let (settings, until_s) = (request.settings()?, date("until", &request.until)?);
+        let Assembled { system, is_dated, mut notes } = request.sources()?.join(host)?;
+        if until_s.is_some() && !is_dated {
+            let note =
+                "the system has no date, so it starts at 2000-01-01T12:00; epoch sets another";
+            notes.push(note.into());
+        }
+        let span_s =
+            until_s.map_or_else(|| request.span_s(), |until_s| Ok(until_s - system.epoch_s))?;
+        let (samples, bodies) = (request.samples, system.bodies.len());
+        if samples.saturating_mul(bodies) > MAX_STATES {
+            let most = format!("must be at most {} for {bodies} bodies", MAX_STATES / bodies);
+            return Err(InputError::of_key("samples", samples, most));
+        }
+        let motion = Motion::new(&system, settings)?;
+        Ok(Self {
+            chronicle: Chronicle::new(&motion, span_s),
+            motion,
+            start_s: (is_dated || until_s.is_some()).then_some(system.epoch_s),
+            notes,
+            names: system.bodies.into_iter().map(|body| body.name).collect(),
+            times_s: (0..samples).map(|n| span_s * (n as f64 / (samples - 1) as f64)).collect(),
+            states: vec![f64::NAN; samples * bodies * 6],
+        })
+    }
+
+    fn advance(&mut self, host: &Threads) -> PyResult<()> {
+        let span_s = self.times_s[self.times_s.len() - 1];
+        let reach = |elapsed_s| host.reach(elapsed_s / span_s);
+        for (&time_s, states) in
+            self.times_s.iter().zip(self.states.chunks_mut(self.names.len() * 6))
+        {
+            advance(&mut self.motion, time_s, Some(&mut self.chronicle), host, &reach)
+                .map_err(|singularity| PyArithmeticError::new_err(singularity.to_string()))?;
+            if host.cancelled() {
+                break;
+            }
+            for (id, body) in self.motion.ids().iter().zip(self.motion.system().bodies) {
+                let state = [body.position_m, body.velocity_m_s].map(<[f64; 3]>::from);
+                states[id * 6..][..6].copy_from_slice(state.as_flattened());
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Request {
+    fn settings(&self) -> Result<Settings, InputError> {
+        let step_s = self.step_s.map(|step_s| within("step_s", step_s, Limits(1e-30, 1e30)));
+        Ok(Settings {
+            integrator: choose("integrator", &self.integrator, Integrator::ALL, Integrator::name)?,
+            step_s: step_s.transpose()?,
+            ..Settings::default()
+        })
+    }
+
+    fn sources(&self) -> Result<Sources, InputError> {
+        let mut sources = Sources::default();
+        sources.epoch_s = date("epoch", &self.epoch)?;
+        sources.without_relativity = !self.relativity;
+        sources.without_oblateness = !self.oblateness;
+        self.systems.iter().try_for_each(|name| inputs::add_system(&mut sources, name))?;
+        Ok(sources)
+    }
+
+    fn span_s(&self) -> Result<f64, InputError> {
+        let limits_s = Limits(SPAN_YEARS.0 * JULIAN_YEAR_S, SPAN_YEARS.1 * JULIAN_YEAR_S);
+        match self.years {
+            Some(years) => Ok(within("years", years, SPAN_YEARS)? * JULIAN_YEAR_S),
+            None => within("seconds", self.seconds.unwrap_or(f64::NAN), limits_s),
+        }
+    }
+}
+
+fn within(name: &str, value: f64, limits: Limits) -> Result<f64, InputError> {
+    let refusal = || InputError::of_key(name, show_number(value), format!("must be {limits}"));
+    limits.hold(value).then_some(value).ok_or_else(refusal)
+}
