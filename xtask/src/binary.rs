@@ -21,14 +21,12 @@ impl Binary {
     pub fn build() -> Result<Self> {
         // Left alone, the build script goes without the page, and notes what is missing for `play`
         // to say. Once that is installed the switch changes, which makes Cargo build again.
-        Self::compile(|| Ok(page_tools().is_ok()))
+        Self::compile(!is_page_chosen() && page_tools().is_ok())
     }
 
     /// A release build with the page.
     pub fn build_with_page() -> Result<Self> {
-        let skips = env::var_os(PAGE_SWITCH).is_some_and(|switch| switch == "skip");
-        ensure!(!skips, "this task needs the page, so unset {PAGE_SWITCH}");
-        Self::compile(|| page_tools().map(|()| true))
+        Self::compile(page_must_be_built()?)
     }
 
     /// The build that the Rust tests use, which has no page.
@@ -37,11 +35,9 @@ impl Binary {
         Self::made_by(workspace::cargo("test --workspace --locked --no-run"))
     }
 
-    fn compile(require_page: impl FnOnce() -> Result<bool>) -> Result<Self> {
+    fn compile(require_page: bool) -> Result<Self> {
         let mut cargo = workspace::cargo("build --release --locked --package downrange");
-        let is_set =
-            env::var_os(PAGE_SWITCH).is_some_and(|set| !set.is_empty() && set != "require");
-        if !is_set && require_page()? {
+        if require_page {
             cargo.env(PAGE_SWITCH, "require");
         }
         Self::made_by(cargo)
@@ -70,6 +66,17 @@ impl Binary {
         command.current_dir(folder).args(words.split_whitespace()).arg("--json");
         Ok(serde_json::from_str(&programs::read(&mut command)?)?)
     }
+}
+
+/// For a task that needs the page: false if the user has named a built one.
+pub fn page_must_be_built() -> Result<bool> {
+    let skips = env::var_os(PAGE_SWITCH).is_some_and(|switch| switch == "skip");
+    ensure!(!skips, "this task needs the page, so unset {PAGE_SWITCH}");
+    if is_page_chosen() { Ok(false) } else { page_tools().map(|()| true) }
+}
+
+fn is_page_chosen() -> bool {
+    env::var_os(PAGE_SWITCH).is_some_and(|set| !set.is_empty() && set != "require")
 }
 
 fn page_tools() -> Result<()> {

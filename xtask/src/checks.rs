@@ -10,12 +10,14 @@ use downrange_page_build::programs;
 use crate::parts;
 use crate::setup::page::Page;
 use crate::setup::python::Python;
+use crate::setup::wheel::{Installed, Wheel};
 use crate::workspace::{self, REFERENCE_DIR, cargo};
 
 type Part = fn(&mut Checks) -> Result<()>;
 
+/// Python is last, since its wheel is made of what the others have built.
 const PARTS: [(&str, Part); 4] =
-    [("python", python), ("rust", rust), ("web", web), ("browser", browser)];
+    [("rust", rust), ("web", web), ("browser", browser), ("python", python)];
 
 pub fn run(names: &[OsString]) -> Result<()> {
     let mut checks = Checks::default();
@@ -63,12 +65,18 @@ impl Checks {
 
 fn python(checks: &mut Checks) -> Result<()> {
     let python = Python::prepare()?;
-    checks.run("Ruff", &mut python.module("ruff check examples xtask/python"));
-    checks.run("Ruff's format", &mut python.module("ruff format --check examples xtask/python"));
-    checks.run(
-        "mypy",
-        &mut python.module("mypy --strict --cache-dir target/mypy examples xtask/python"),
-    );
+    let sources = "examples xtask/python python/downrange python/_downrange_command";
+    checks.run("Ruff", &mut python.module(&format!("ruff check {sources} python/tests")));
+    let format = format!("ruff format --check {sources} python/tests");
+    checks.run("Ruff's format", &mut python.module(&format));
+    let mypy = format!("mypy --strict --cache-dir target/mypy {sources}");
+    checks.run("mypy", &mut python.module(&mypy));
+
+    println!("\n== the wheel");
+    let started = Instant::now();
+    let installed = Installed::new(&Wheel::build_for_tests()?.0)?;
+    checks.record("the wheel builds and installs", started, Ok(()));
+    checks.run("the wheel's tests", &mut installed.tests());
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! `cargo xtask dist`: the binary with its documents, as one archive.
+//! `cargo xtask dist`: the binary with its documents, as one archive, and the Python wheel.
 
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -9,6 +9,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use crate::binary::Binary;
+use crate::setup::wheel::Wheel;
 use crate::workspace;
 
 /// The archive's name without its ending, and the one folder in it.
@@ -43,5 +44,13 @@ pub fn pack() -> Result<PathBuf> {
     }
     archive.into_inner()?.finish()?;
     fs::rename(unfinished, &path)?;
+    Ok(path)
+}
+
+pub fn wheel() -> Result<PathBuf> {
+    let (Wheel(built), folder) = (Wheel::build_with_page()?, workspace::root().join("dist"));
+    let path = folder.join(built.file_name().context("the wheel has no name")?);
+    fs::create_dir_all(folder)?;
+    fs::copy(built, &path)?;
     Ok(path)
 }

@@ -26,12 +26,12 @@ const USAGE: &str = "Usage: cargo xtask TASK
 Each task first installs what it needs.
 
   run ARGS...       build in release, and run `downrange ARGS...`
-  test [PART...]    linters and tests: rust, python, web, browser
+  test [PART...]    linters and tests: rust, web, browser, python
   bench [PART...]   speed against its targets: engine, script, puzzle, sky, arena, page
   accept [PART...]  slow checks against their targets: goals, evolve, defaults,
                     pinpoint, script, lessons, puzzle, export, arena, arena-tune,
-                    page, install, archive
-  dist              pack the binary, docs and examples into dist/
+                    page, install, archive, wheel
+  dist              pack the binary, docs and examples, and the Python wheel, into dist/
   wasm              build the engine into web/src/engine/generated/, for `npm run dev`";
 
 fn main() -> ExitCode {
@@ -51,7 +51,7 @@ fn perform(words: &[OsString]) -> Result<ExitCode> {
         ("test", _) => checks::run(rest)?,
         ("bench", _) => bench::run(rest)?,
         ("accept", _) => accept::run(rest)?,
-        ("dist", []) => println!("{}", dist::pack()?.display()),
+        ("dist", []) => println!("{}\n{}", dist::pack()?.display(), dist::wheel()?.display()),
         ("wasm", []) => setup::page::engine()?,
         ("dist" | "wasm", _) => bail!("`{}` takes no arguments", task.display()),
         _ => bail!("there is no task `{}`\n\n{USAGE}", task.display()),

@@ -1,6 +1,7 @@
 //! Scenarios, and how they travel to another process with the files that they name.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use downrange::inputs;
 use downrange_lab::{Files, Scenario};
@@ -21,19 +22,20 @@ impl NativeScenario {
     #[new]
     fn new(py: Python<'_>, text: &str, files: Vec<(String, Bound<'_, PyBytes>)>) -> PyResult<Self> {
         let files = files.into_iter().map(|(name, bytes)| (name, bytes.as_bytes().to_vec()));
-        let files = Arc::new(Carried(files.collect()));
+        let files = Arc::new(Carried { files: Mutex::new(files.collect()), disk: None });
         py.detach(|| Scenario::from_toml_with_files(text, files)).map(Self).map_err(bad_input)
     }
 
     #[staticmethod]
     fn load(py: Python<'_>, name: &str) -> PyResult<Self> {
-        py.detach(|| inputs::named_scenario(name)).map(Self).map_err(bad_input)
+        let carry = |scenario: Scenario| with_files_read(scenario.with_files(Carried::beside(name)));
+        py.detach(|| inputs::named_scenario(name).map(carry)).map_err(bad_input)
     }
 
     #[staticmethod]
     fn from_toml(py: Python<'_>, text: &str) -> PyResult<Self> {
-        let read = || Scenario::from_toml_with_files(text, downrange::files_beside("."));
-        py.detach(read).map(Self).map_err(bad_input)
+        let read = || Scenario::from_toml_with_files(text, Carried::beside("."));
+        py.detach(|| read().map(with_files_read)).map_err(bad_input)
     }
 
     #[staticmethod]
@@ -47,7 +49,7 @@ impl NativeScenario {
             let scenario = self.0.clone();
             if rough { scenario.rough()? } else { scenario }.with(assignments)
         };
-        py.detach(change).map(Self).map_err(bad_input)
+        py.detach(|| change().map(with_files_read)).map_err(bad_input)
     }
 
     #[getter]
@@ -79,13 +81,33 @@ impl NativeScenario {
     }
 }
 
-struct Carried(Vec<(String, Vec<u8>)>);
+/// Files as they first were, so that workers and checkpoints get what is flown here, whatever
+/// happens to the disk or the current folder.
+struct Carried {
+    files: Mutex<HashMap<String, Vec<u8>>>,
+    /// Where to look for others.
+    disk: Option<Arc<dyn Files>>,
+}
+
+impl Carried {
+    fn beside(path: &str) -> Arc<Self> {
+        Arc::new(Self { files: Mutex::default(), disk: Some(downrange::files_beside(path)) })
+    }
+}
 
 impl Files for Carried {
     fn read(&self, name: &str) -> Result<Vec<u8>, String> {
-        match self.0.iter().find(|(carried, _)| carried.eq_ignore_ascii_case(name)) {
-            Some((_, bytes)) => Ok(bytes.clone()),
-            None => Err("the file did not come with the scenario".to_owned()),
+        let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
+        if !files.contains_key(name) {
+            let disk = self.disk.as_ref().ok_or("the file did not come with the scenario")?;
+            files.insert(name.to_owned(), disk.read(name)?);
         }
+        Ok(files[name].clone())
     }
+}
+
+/// Reads each file now, even one that only the page needs.
+fn with_files_read(scenario: Scenario) -> NativeScenario {
+    scenario.ground_files();
+    NativeScenario(scenario)
 }

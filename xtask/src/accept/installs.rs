@@ -1,9 +1,9 @@
-//! The two ways to get Downrange, each tried outside the checkout.
+//! The ways to get Downrange, each tried outside the checkout.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -16,17 +16,13 @@ use tempfile::tempdir;
 use crate::binary::{Binary, PAGE_SWITCH, percent_landed};
 use crate::scorecard::Scorecard;
 use crate::scorecard::Target::AtLeast;
+use crate::setup::wheel::Installed;
 use crate::{dist, setup, workspace};
 
 /// Installs what is committed, from a clone.
 pub fn from_git(card: &mut Scorecard) -> Result<()> {
-    // As the README has the user do, where rustup works.
-    setup::page::toolchain()?;
     let folder = tempdir()?;
-    let (clone, root) = (folder.path().join("clone"), folder.path().join("installed"));
-    programs::run(
-        Command::new("git").args(["clone", "--quiet"]).arg(workspace::root()).arg(&clone),
-    )?;
+    let (clone, root) = (clone_into(folder.path())?, folder.path().join("installed"));
     let path = clone.display().to_string().replace('\\', "/");
     programs::run(
         workspace::cargo("install downrange --locked --git")
@@ -39,6 +35,25 @@ pub fn from_git(card: &mut Scorecard) -> Result<()> {
     )?;
     fs::remove_dir_all(clone)?;
     try_out(card, "installed from git", &root.join("bin"))
+}
+
+/// `pip install .` in a clone of what is committed.
+pub fn with_pip(card: &mut Scorecard) -> Result<()> {
+    let folder = tempdir()?;
+    let installed = Installed::new(&clone_into(folder.path())?)?;
+    folder.close()?;
+    card.check("installed by pip, it passes its tests", programs::run(&mut installed.tests()));
+    try_out(card, "installed by pip", installed.python.commands())
+}
+
+fn clone_into(folder: &Path) -> Result<PathBuf> {
+    // As the README has the user do, where rustup works.
+    setup::page::toolchain()?;
+    let clone = folder.join("clone");
+    programs::run(
+        Command::new("git").args(["clone", "--quiet"]).arg(workspace::root()).arg(&clone),
+    )?;
+    Ok(clone)
 }
 
 pub fn from_archive(card: &mut Scorecard) -> Result<()> {

@@ -14,7 +14,7 @@ use anyhow::{Result, ensure};
 use crate::scorecard::{Part, Scorecard};
 use crate::setup::page::Page;
 
-const PARTS: [(&str, Part); 13] = [
+const PARTS: [(&str, Part); 14] = [
     ("goals", pilots::goals),
     ("evolve", pilots::evolve),
     ("defaults", pilots::defaults),
@@ -28,6 +28,7 @@ const PARTS: [(&str, Part); 13] = [
     ("page", page),
     ("install", installs::from_git),
     ("archive", installs::from_archive),
+    ("wheel", installs::with_pip),
 ];
 
 pub fn run(names: &[OsString]) -> Result<()> {

@@ -3,3 +3,4 @@
 pub mod browser;
 pub mod page;
 pub mod python;
+pub mod wheel;
