@@ -97,7 +97,9 @@ def evolve(
     command = "result = " + expression("evolve", scenario, start, **options)
     found = searched.found(tally, Captions(name, command, replay))
     proof = Captions(name, expression("trial", scenario, best, runs=runs, seed=seed), replay)
-    result = EvolutionResult(found, best, searched.history(), TrialResult(tally, proof, interrupted))
+    result = EvolutionResult(
+        found, best, searched.history(), TrialResult(tally, proof, interrupted)
+    )
     if interrupted:
         raise Interrupted(result)
     return result

@@ -147,7 +147,9 @@ class Workers:
                 wait(running, _BETWEEN_LOOKS_S, FIRST_COMPLETED)
         return answer
 
-    def _submit(self, task: Span | bytes, with_scenario: bool) -> Future[tuple[bytes, float] | None]:
+    def _submit(
+        self, task: Span | bytes, with_scenario: bool
+    ) -> Future[tuple[bytes, float] | None]:
         # As one callable, since Dask would search tuples and lists for its own keys.
         packed = self._packed if with_scenario else None
         arguments = engine_identity(), self._key, packed, self._crew, task

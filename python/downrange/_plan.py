@@ -27,7 +27,9 @@ class PlanResult(Result):
         return bool(self.summary["feasible"])
 
 
-def plan(problem: ScenarioLike | Mapping[str, Any], *, seed: int = 1, flight: int = 0) -> PlanResult:
+def plan(
+    problem: ScenarioLike | Mapping[str, Any], *, seed: int = 1, flight: int = 0
+) -> PlanResult:
     """Plans one flight of a scenario, a problem file, or a dict with such a file's keys."""
     seed, flight = whole("seed", seed), whole("flight", flight)
     if isinstance(problem, Mapping):

@@ -96,7 +96,9 @@ def propagate(
     options = {name: it for name, it in request._asdict().items() if it != defaults[name]}
     command = expression("propagate", *request.systems, **options)
     with Progress("Propagating", progress) as show:
-        result = PropagationResult(*_engine.propagate(request, command, thread_count(threads), show))
+        result = PropagationResult(
+            *_engine.propagate(request, command, thread_count(threads), show)
+        )
     for warning in result.summary["warnings"]:
         warnings.warn(warning, stacklevel=2)
     return result

@@ -113,7 +113,7 @@ def test_an_edited_terrain_file_is_refused() -> None:
 
 
 def test_format_1_is_still_read() -> None:
-    """If this fails, `Outcome` has changed: give checkpoints a new format, and keep reading this."""
+    """If `Outcome` changes, give checkpoints a new format, and keep reading this one."""
     shutil.copy(FIXTURES / "checkpoint-1.trial", PATH)
     arguments = FIXTURES / "checkpoint-1.toml", FIXTURES / "checkpoint-1.rhai"
     resumed = trial(*arguments, runs=40, checkpoint=PATH)

@@ -19,7 +19,8 @@ with open("seen.jsonl", "w", buffering=1) as log:
         seen = json.loads(line)
         direction = [up - 0.01 * drift for up, drift in zip(seen["up"], seen["drift_m_s"])]
         throttle, parachute = seen["descent_rate_m_s"] / 200, seen["height_m"] < 3000
-        print(json.dumps(dict(throttle=throttle, direction=direction, parachute=parachute)), flush=True)
+        answer = dict(throttle=throttle, direction=direction, parachute=parachute)
+        print(json.dumps(answer), flush=True)
 """
 
 

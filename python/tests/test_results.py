@@ -29,8 +29,12 @@ def test_the_main_job_lands_and_is_the_commands() -> None:
 
 def test_a_script_evolves_towards_a_goal_script_as_in_the_command() -> None:
     goal, counts = EXAMPLES / "gentle_goal.rhai", "--generations 2 --population 4 --flights 2"
-    expected = command(f"evolve mars-10km --rough {counts} --runs 5 --pilot", SCRIPT, "--goal", goal)
-    evolved = downrange.evolve(ROUGH, SCRIPT, goal=goal, generations=2, population=4, flights=2, runs=5)
+    expected = command(
+        f"evolve mars-10km --rough {counts} --runs 5 --pilot", SCRIPT, "--goal", goal
+    )
+    evolved = downrange.evolve(
+        ROUGH, SCRIPT, goal=goal, generations=2, population=4, flights=2, runs=5
+    )
     assert evolved.pilot == downrange.Pilot(expected["pilot_file"])
     assert evolved.summary["mean_cost"] == expected["mean_cost"] > 0
 
@@ -38,7 +42,9 @@ def test_a_script_evolves_towards_a_goal_script_as_in_the_command() -> None:
 @pytest.mark.parametrize("pilot", ["predictive", "none", SCRIPT])
 def test_a_flight_is_the_commands_and_replays(pilot: str) -> None:
     flown = downrange.fly(ROUGH, pilot, seed=3, flight=7)
-    assert flown.summary == command("fly mars-10km --rough --seed 3 --flight 7 --csv a.csv --pilot", pilot)
+    assert flown.summary == command(
+        "fly mars-10km --rough --seed 3 --flight 7 --csv a.csv --pilot", pilot
+    )
     assert flown.landed == (pilot != "none")
     assert_is_csv(flown.steps, "a.csv")
     pickle.loads(pickle.dumps(flown)).save_recording("a.json")
@@ -46,7 +52,9 @@ def test_a_flight_is_the_commands_and_replays(pilot: str) -> None:
 
 
 def test_a_scripts_plots_are_columns() -> None:
-    Path("a.rhai").write_text('fn step(lander) { lander.throttle = 0; plot("half", lander.time_s / 2); }')
+    Path("a.rhai").write_text(
+        'fn step(lander) { lander.throttle = 0; plot("half", lander.time_s / 2); }'
+    )
     command("fly mars-10km --pilot a.rhai --csv a.csv")
     steps = downrange.fly("mars-10km", "a.rhai").steps
     assert_is_csv(steps, "a.csv")

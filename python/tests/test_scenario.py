@@ -56,7 +56,10 @@ def test_a_changed_pilot_is_saved_pickled_and_repeated_by_its_repr(source: str, 
     copies = [Pilot("saved"), pickle.loads(pickle.dumps(pilot)), eval(repr(pilot))]
     assert copies == [pilot] * 3
     assert pilot != Pilot(source)
-    assert downrange.fly(ROUGH, pilot).digest == command("fly mars-10km --rough --pilot saved")["digest"]
+    assert (
+        downrange.fly(ROUGH, pilot).digest
+        == command("fly mars-10km --rough --pilot saved")["digest"]
+    )
 
 
 @pytest.mark.parametrize(

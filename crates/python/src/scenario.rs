@@ -28,7 +28,8 @@ impl NativeScenario {
 
     #[staticmethod]
     fn load(py: Python<'_>, name: &str) -> PyResult<Self> {
-        let carry = |scenario: Scenario| with_files_read(scenario.with_files(Carried::beside(name)));
+        let carry =
+            |scenario: Scenario| with_files_read(scenario.with_files(Carried::beside(name)));
         py.detach(|| inputs::named_scenario(name).map(carry)).map_err(bad_input)
     }
 

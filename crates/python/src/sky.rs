@@ -6,7 +6,7 @@ use downrange::inputs;
 use downrange_flight::input::{Limits, choose, show_number};
 use downrange_lab::{Host, InputError};
 use downrange_report::sky::{Chronicle, Propagated, sky_report};
-use downrange_sky::{Assembled, Integrator, JULIAN_YEAR_S, Motion, Settings, Sources, read_date};
+use downrange_sky::{Assembled, Integrator, JULIAN_YEAR_S, Motion, Settings, Sources};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyArithmeticError;
 use pyo3::prelude::*;

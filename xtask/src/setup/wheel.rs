@@ -34,7 +34,9 @@ impl Wheel {
         let folder = workspace::tool(&format!("wheel-{profile}"));
         _ = fs::remove_dir_all(&folder);
         let mut maturin = Python::prepare()?.module("maturin build --profile");
-        programs::run(maturin.args([profile, "--out"]).arg(&folder).envs(page.map(|it| (PAGE_SWITCH, it))))?;
+        programs::run(
+            maturin.args([profile, "--out"]).arg(&folder).envs(page.map(|it| (PAGE_SWITCH, it))),
+        )?;
         let made = fs::read_dir(folder)?.next().context("maturin made no wheel")?;
         Ok(Self(made?.path()))
     }
