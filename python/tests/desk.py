@@ -54,14 +54,14 @@ def broken(seen: downrange.Observation) -> float:
 def write_scenario_with_files(folder: Path) -> Path:
     """A drop onto the slope of an elevation file, under the sky of another file."""
     folder.mkdir()
-    header = "ncols 3\nnrows 3\nxllcorner -1.5\nyllcorner -1.5\ncellsize 1\n"
-    (folder / "hill.asc").write_text(header + "100 400 900\n" * 3)
+    np.tile(np.arange(1201), 1201).astype(">i2").tofile(folder / "N00E000.hgt")
     (folder / "pair.csv").write_text(
         "name,gm_km3_s2,radius_km,x_km,y_km,z_km,vx_km_s,vy_km_s,vz_km_s\n"
         "Mars,42828,3386,0,0,0,0,0,0\nRock,500,10,30000,0,0,0,1.2,0\n"
     )
     (folder / "site.toml").write_text(
-        'base = "mars-10km"\n[terrain]\nelevation_file = "hill.asc"\n'
+        'base = "mars-10km"\n[start]\nlatitude_deg = 0.5\nlongitude_deg = 0.5\naltitude_m = 1500\n'
+        '[terrain]\nelevation_file = "N00E000.hgt"\n'
         '[sky]\nsystem = "pair.csv"\nplanet = "Mars"\n'
     )
     return folder / "site.toml"

@@ -107,8 +107,8 @@ def test_an_edited_python_pilot_is_refused(monkeypatch: pytest.MonkeyPatch) -> N
 def test_an_edited_terrain_file_is_refused() -> None:
     site = write_scenario_with_files(Path("site"))
     trial(site, runs=1, checkpoint=PATH)
-    hill = site.with_name("hill.asc")
-    hill.write_text(hill.read_text().replace("900", "901"))
+    hill = site.with_name("N00E000.hgt")
+    hill.write_bytes(hill.read_bytes()[:-1] + b"\0")
     assert_refused("another scenario", site)
 
 

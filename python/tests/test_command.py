@@ -44,7 +44,7 @@ def test_it_serves_the_page_with_its_engine() -> None:
 
 def test_it_can_start_itself_as_the_puzzles_bot() -> None:
     line = [COMMAND, "puzzle", "bench", "open-1", "--no-bound", "--runs", "1"]
-    assert re.search(r"[Ll]anded 1 of 1", subprocess.check_output(line, text=True))
+    assert re.search(r"total +1/1", subprocess.check_output(line, text=True))
 
 
 @posix_only

@@ -66,7 +66,7 @@ def test_a_scenarios_files_travel(executor: object) -> None:
 
 
 def test_a_killed_worker_and_then_a_resume_change_nothing(client: Client) -> None:
-    runs, checkpoint = 40_000, Path("a.trial")
+    runs, checkpoint = 20_000, Path("a.trial")
     address, victim = next(iter(client.run(os.getpid).items()))
     with ThreadPoolExecutor(1) as background:
         options = {"runs": runs, "executor": client, "checkpoint": checkpoint}

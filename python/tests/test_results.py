@@ -150,5 +150,5 @@ def test_a_report_shows_in_a_frame_and_has_the_call_that_repeats_it(call: str) -
     frame = re.fullmatch(r'<iframe [^<>]* srcdoc="([^"<>]*)"></iframe>', copy._repr_html_())
     assert html.unescape(frame[1]) == result.report()
     assert "<svg" in result.report()
-    again = re.search(rf"{call.split('(')[0]}\([^<]*", result.report().split("Run it again")[1])
+    again = re.search(rf"{call.split('(')[0]}\([^<]*", result.report().split(" it again</h2>")[1])
     assert eval(html.unescape(again[0]), vars(downrange).copy()).summary == result.summary

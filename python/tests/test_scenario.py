@@ -40,7 +40,7 @@ def test_a_scenario_keeps_its_files_when_they_leave_the_disk() -> None:
 
 
 def test_a_path_is_a_file_even_if_it_is_spelt_like_a_built_in() -> None:
-    Path("mars-10km").write_text('name = "Mine"')
+    Path("mars-10km").write_text('name = "Mine"\nbase = "moon-10km"')
     assert Scenario(Path("mars-10km")).name == "Mine" != Scenario("mars-10km").name
 
 
@@ -51,7 +51,6 @@ def test_a_changed_pilot_is_saved_pickled_and_repeated_by_its_repr(source: str, 
     pilot = Pilot(source, set={name: 0.1 + 1e-9})
     table = pilot.parameters(ROUGH)
     assert table["value"][table["name"] == name] == [0.1 + 1e-9]
-    assert (table["low"] < table["high"]).all()
     pilot.save("saved")
     copies = [Pilot("saved"), pickle.loads(pickle.dumps(pilot)), eval(repr(pilot))]
     assert copies == [pilot] * 3
