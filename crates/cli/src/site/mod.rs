@@ -17,8 +17,8 @@ pub fn embedded() -> Result<Site> {
     let files = EMBEDDED.map_err(|why| {
         anyhow!(
             "this copy of downrange was built without its page: {why}.\n\
-             Supply what is missing and repeat your `cargo install` with `--force`, or use \
-             `cargo xtask run play` in a checkout."
+             Supply what is missing and repeat your `cargo install` with `--force` (or your \
+             `pip install` with `--force-reinstall`), or use `cargo xtask run play` in a checkout."
         )
     })?;
     Ok(files.iter().map(|&(name, bytes)| (name.to_owned(), Bytes::from_static(bytes))).collect())
