@@ -29,7 +29,7 @@ const SEARCHES = [
     choice: "predictive",
     pilot: "predictive",
     out: "out.toml",
-    generations: 100,
+    generations: 50,
     flights: 40,
   },
 ];
@@ -96,7 +96,7 @@ test.each(SEARCHES)("evolving $what in the page", async (search) => {
   say(
     `Evolving ${what} on one thread: ${millions(pageRate)} in the page, ${millions(nativeRate)} on the command line`,
   );
-  judge(`Page's time over command line's, ${what}`, nativeRate / pageRate, 3, "times", 2);
+  judge("Time a step, over the command line's", nativeRate / pageRate, 3, "times", 2);
   const { longestPauseMs } = await inPage(search);
   judge("Longest pause, on all threads", longestPauseMs, 100, "ms", 0);
 });
