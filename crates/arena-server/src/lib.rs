@@ -29,7 +29,7 @@ pub use relay::Relay;
 pub use rerun::Rerun;
 pub use roster::{Roster, Team, Token};
 pub use server::{Server, from_here};
-pub use store::{Delivery, Playback};
+pub use store::{Delivery, Playback, store_game};
 pub use watch::Venue;
 
 use downrange_http::Port;

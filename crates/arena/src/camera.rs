@@ -124,9 +124,31 @@ impl Camera {
         let carrier = hull(snapshot.craft.get(craft)?);
         let pose =
             Pose { position_m: carrier.place_m(MOUNT_M.into()), ..carrier.pitched(-TILT_DEG) };
-        let is_apart = |view: &CraftView| {
-            (Vec3::from(view.position_m) - carrier.position_m).length() > OVERLAP_M
-        };
+        Some(self.shoot(scenery, snapshot, pose, Some(carrier), &scenery.lights))
+    }
+
+    /// From a camera that no craft carries, with some more lights.
+    pub fn draw_from(
+        &mut self,
+        scenery: &Scenery,
+        snapshot: &Snapshot,
+        pose: Pose,
+        beacons: &[Light],
+    ) -> &Frame {
+        self.shoot(scenery, snapshot, pose, None, &[&scenery.lights, beacons].concat())
+    }
+
+    fn shoot(
+        &mut self,
+        scenery: &Scenery,
+        snapshot: &Snapshot,
+        pose: Pose,
+        carrier: Option<Pose>,
+        lights: &[Light],
+    ) -> &Frame {
+        let from_m = carrier.unwrap_or(pose).position_m;
+        let is_apart =
+            |view: &CraftView| (Vec3::from(view.position_m) - from_m).length() > OVERLAP_M;
         let others = snapshot.craft.iter().enumerate().filter(|(_, view)| is_apart(view));
         let helicopters = others.map(|(number, view)| {
             let (colour, turns_a_tick) = match view.status {
@@ -139,12 +161,12 @@ impl Camera {
         let scene = Scene {
             pads: &scenery.pads,
             solids: &scenery.solids,
-            lights: &scenery.lights,
+            lights,
             helicopters: &helicopters.collect::<Vec<_>>(),
-            carrier: Some(carrier),
+            carrier,
         };
         let camera = raster::Camera { pose, field_of_view_deg: FIELD_OF_VIEW_DEG };
         self.frame.draw(&scenery.landscape, &camera, &scene);
-        Some(&self.frame)
+        &self.frame
     }
 }

@@ -26,6 +26,7 @@ use downrange_lab::InputError;
 pub use arguments::{MAX_RUNS, MAX_THREADS};
 pub use grids::files_beside;
 pub use own_command::set_own_command;
+pub use puzzle::inputs::level as puzzle_level;
 
 #[derive(Parser)]
 #[command(name = "downrange", bin_name = "downrange", version, max_term_width = 100)]

@@ -2,6 +2,7 @@
 
 mod arena;
 mod installs;
+mod learning;
 mod pilots;
 mod pinpoint;
 mod puzzle;
@@ -14,7 +15,7 @@ use anyhow::{Result, ensure};
 use crate::scorecard::{Part, Scorecard};
 use crate::setup::page::Page;
 
-const PARTS: [(&str, Part); 14] = [
+const PARTS: [(&str, Part); 15] = [
     ("goals", pilots::goals),
     ("evolve", pilots::evolve),
     ("defaults", pilots::defaults),
@@ -25,6 +26,7 @@ const PARTS: [(&str, Part); 14] = [
     ("export", puzzle::export),
     ("arena", arena::matches),
     ("arena-tune", arena::tuning),
+    ("learn", learning::numpy),
     ("page", page),
     ("install", installs::from_git),
     ("archive", installs::from_archive),

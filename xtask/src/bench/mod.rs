@@ -3,6 +3,7 @@
 mod arena;
 mod engine;
 mod puzzle;
+mod python;
 mod script;
 mod sky;
 
@@ -21,6 +22,7 @@ pub fn run(names: &[OsString]) -> Result<()> {
             ("puzzle", puzzle::all),
             ("sky", sky::all),
             ("arena", arena::all),
+            ("python", python::all),
             ("page", page),
         ],
         names,

@@ -1,6 +1,7 @@
 //! The contest in SQLite: checkpoints, and every input between them.
 
 mod journal;
+mod offline;
 mod playback;
 mod writing;
 
@@ -13,6 +14,7 @@ use downrange_input::InputError;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 pub use journal::{Entry, Journal, Played};
+pub use offline::store_game;
 pub use playback::{Delivery, Playback};
 
 use crate::packed_map::pack_ground;
