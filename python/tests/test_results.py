@@ -1,5 +1,6 @@
 """Each function against the command of the same name."""
 
+import datetime
 import html
 import pickle
 import re
@@ -12,6 +13,7 @@ from desk import EXAMPLES, ROUGH, assert_is_csv, command, without_commands
 
 import downrange
 
+BODY_COLUMNS = "name,gm_km3_s2,radius_km,x_km,y_km,z_km,vx_km_s,vy_km_s,vz_km_s"
 SCRIPT = EXAMPLES / "classic.rhai"
 
 
@@ -119,9 +121,25 @@ def test_a_propagation_is_the_commands_however_it_is_sampled(years: float) -> No
         assert downrange.propagate("solar-system", years=years, samples=samples).summary == expected
 
 
+def test_a_date_may_be_pythons() -> None:
+    zone = datetime.timezone(datetime.timedelta(hours=2))
+    for until, text in [
+        (datetime.date(2000, 1, 9), "2000-01-09"),
+        (datetime.datetime(2000, 1, 9, 8, 0, 1, 500_000, zone), "2000-01-09T06:00:01.5Z"),
+    ]:
+        expected = command(f"sky propagate solar-system --until {text}")["digest"]
+        assert downrange.propagate("solar-system", until=until).digest == expected
+
+
+def test_points_that_meet_raise() -> None:
+    Path("a.csv").write_text(f"{BODY_COLUMNS}\nA,1000,0,0,0,0,0,0,0\nB,1000,0,500,0,0,0,0,0\n")
+    with pytest.raises(ArithmeticError, match="`A` and `B` meet"):
+        downrange.propagate("a.csv", seconds=5000)
+
+
 def test_samples_follow_a_circular_orbit_and_end_at_a_collision() -> None:
     Path("a.csv").write_text(
-        "name,gm_km3_s2,radius_km,x_km,y_km,z_km,vx_km_s,vy_km_s,vz_km_s\n"
+        f"{BODY_COLUMNS}\n"
         "Star,1000,10,0,0,0,0,0,0\nStone,0,0,0,0,500,0,0,0\nDust,0,0,1000,0,0,0,1,0\n"
     )
     sky = downrange.propagate("a.csv", seconds=5000, samples=11)
