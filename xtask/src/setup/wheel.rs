@@ -74,6 +74,8 @@ impl Installed {
         let mut pytest = self.python.module("pytest --quiet --durations 5 -p no:cacheprovider");
         pytest.arg(workspace::root().join("python").join("tests")).current_dir(self.folder.path());
         pytest.env("PATH", self.python.commands()).env_remove("PYTHONPATH");
+        // Each worker would otherwise compile all of Dask and pandas afresh.
+        pytest.env_remove("PYTHONDONTWRITEBYTECODE");
         pytest.envs(workspace::reference_dir().map(|folder| (REFERENCE_DIR, folder)));
         pytest
     }
