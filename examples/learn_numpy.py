@@ -23,7 +23,8 @@ SENSES = ["height_m", "velocity_east_m_s", "velocity_north_m_s", "velocity_up_m_
 COLUMNS = [downrange.envs.MarsDescent().observation_names.index(name) for name in SENSES]
 # How widely the search begins, for the throttle, the two leans and the parachute.
 SPREADS = [3.0, 0.1, 0.1, 1.0]
-CANDIDATES, FLIGHTS_EACH, PARENTS = 128, 4, 32
+CANDIDATES, PARENTS = 128, 32
+REHEARSALS = 500
 # Training never draws a seed this high.
 FIRST_PROOF_SEED, PROOF_FLIGHTS = 2**40, 2000
 
@@ -61,18 +62,24 @@ def train(seed: int, generations: int) -> Array:
     covariance = np.diag(np.tile(SPREADS, shape[0]) ** 2)
     weights = np.log(PARENTS + 0.5) - np.log(np.arange(1, PARENTS + 1))
     weights /= weights.sum()
+    means = []
     for generation in range(generations):
         draws = random.standard_normal((CANDIDATES // 2, mean.size))
         steps = np.concatenate([draws, -draws]) @ np.linalg.cholesky(covariance).T
         policies = (mean + steps).reshape(-1, *shape).astype(np.float32)
-        scores, landed = fly(policies, random.integers(2**32, size=FLIGHTS_EACH).tolist())
+        # A few flights can find a landing, but only many can tell a safe one from a lucky one.
+        flights = random.integers(2**32, size=2 + generation // 4).tolist()
+        scores, landed = fly(policies, flights)
         best = steps[np.argsort(-scores.mean(axis=1))[:PARENTS]]
         mean += weights @ best
+        means.append(mean.reshape(shape).astype(np.float32))
         covariance = 0.8 * covariance + 0.2 * (best.T * weights) @ best
         if generation % 10 == 0:
             progress = f"score {scores.mean():6.1f}, {landed.mean():4.0%} landed"
             print(f"generation {generation:3}: {progress}", file=sys.stderr)
-    return mean.reshape(1, *shape).astype(np.float32)
+    finalists = np.array(means[-20:])
+    scores, _ = fly(finalists, random.integers(2**32, size=REHEARSALS).tolist())
+    return finalists[[scores.mean(axis=1).argmax()]]
 
 
 def record(policy: Array, path: str) -> None:
@@ -87,7 +94,7 @@ def record(policy: Array, path: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--generations", type=int, default=100)
+    parser.add_argument("--generations", type=int, default=70)
     parser.add_argument("--recording", metavar="FILE", help="save one flight of the policy")
     arguments = parser.parse_args()
 
