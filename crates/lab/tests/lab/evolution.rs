@@ -51,7 +51,7 @@ fn a_cancelled_search_keeps_the_best_so_far_and_can_go_on() {
 #[test]
 fn the_best_of_a_calm_search_is_the_cheapest_landing_that_it_saw() {
     let mut evolution = tiny(&calm(), Search::Cma, 1);
-    let evolved = fly(&calm(), &evolution.run(&OneThread), ID);
+    let evolved = fly(&calm(), evolution.run(&OneThread), ID);
     let costs: Vec<f64> = evolution.history().iter().filter_map(|each| each.best_cost).collect();
     assert!(evolved.landed() && !costs.is_empty());
     assert!(costs.iter().all(|&cost| evolved.fuel_used_kg <= cost), "{costs:?}");

@@ -11,8 +11,10 @@ use crate::fault::kind_of;
 pub const CONSTANTS: [&str; 1] = ["PI"];
 
 type Entry<F> = (&'static str, &'static str, F);
+type OfOne = fn(f64) -> f64;
+type OfTwo = fn(f64, f64) -> f64;
 
-const OF_ONE: [Entry<fn(f64) -> f64>; 19] = [
+const OF_ONE: [Entry<OfOne>; 19] = [
     ("abs(x)", "Its size", f64::abs),
     ("sign(x)", "-1, 0 or 1", |x| if x == 0.0 { 0.0 } else { x.signum() }),
     ("sqrt(x)", "The square root", f64::sqrt),
@@ -34,7 +36,7 @@ const OF_ONE: [Entry<fn(f64) -> f64>; 19] = [
     ("round(x)", "Rounded to the nearest, and halves away from 0", f64::round),
 ];
 
-const OF_TWO: [Entry<fn(f64, f64) -> f64>; 4] = [
+const OF_TWO: [Entry<OfTwo>; 4] = [
     ("min(a, b)", "The lesser", lesser),
     ("max(a, b)", "The greater", greater),
     ("atan2(y, x)", "The angle of a point, in radians", math::atan2),
