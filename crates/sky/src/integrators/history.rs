@@ -59,8 +59,25 @@ impl History {
     pub fn sum<const N: usize>(&self, weights: &[f64; N], sums: &mut Row) {
         self.instructions.run(Sum { history: self, weights, sums });
     }
+
+    /// That sum, for the coordinates in one vector register.
+    #[inline(always)]
+    fn sum_at<R: Real, const N: usize>(
+        &self,
+        weights: &[f64; N],
+        chunk: usize,
+        lane: usize,
+        like: R,
+    ) -> R {
+        let (ring, mut sum) = (&self.rings[chunk], like.lift(0.0));
+        for back in (0..N).rev() {
+            sum = sum + like.load(&ring[slot(self.newest, back)][lane..]) * weights[back];
+        }
+        sum
+    }
 }
 
+#[inline(always)]
 fn slot(newest: usize, back: usize) -> usize {
     newest.wrapping_sub(back) % KEPT
 }
@@ -79,16 +96,55 @@ impl<const N: usize> Kernel for Sum<'_, N> {
         like.accelerated(
             #[inline(always)]
             || {
-                let slots: [usize; N] = std::array::from_fn(|back| slot(history.newest, back));
                 for first in (0..history.coordinates).step_by(R::LANES) {
                     let (chunk, lane) = (first / CHUNK, first % CHUNK / R::LANES * R::LANES);
-                    let (ring, mut sum) = (&history.rings[chunk], like.lift(0.0));
-                    for back in (0..N).rev() {
-                        sum = sum + like.load(&ring[slots[back] % KEPT][lane..]) * weights[back];
-                    }
-                    sum.store(&mut sums.0[chunk][lane..]);
+                    history.sum_at(weights, chunk, lane, like).store(&mut sums.0[chunk][lane..]);
                 }
             },
         );
+    }
+}
+
+/// All the sums of a multistep step in one pass, since many bodies do not fit in the cache.
+pub struct Extrapolation<'a> {
+    /// It gains `scale` times the `kicks` of the accelerations, less its own `echoes`.
+    pub bends: &'a mut History,
+    pub accelerations: &'a History,
+    pub echoes: &'a [f64; 10],
+    pub kicks: &'a [f64; 11],
+    pub scale: f64,
+    pub foresight: &'a [f64; 8],
+    /// Get the new bends, and the `foresight` of the accelerations.
+    pub rows: &'a mut [Row; 2],
+}
+
+impl Extrapolation<'_> {
+    pub fn work_out(self) {
+        self.bends.instructions.run(self);
+    }
+}
+
+impl Kernel for Extrapolation<'_> {
+    type Output = ();
+
+    fn run<R: Real>(self, like: R) {
+        let Self { bends, accelerations, echoes, kicks, scale, foresight, rows: [new, gains] } =
+            self;
+        let next = (bends.newest + 1) % KEPT;
+        like.accelerated(
+            #[inline(always)]
+            || {
+                for first in (0..bends.coordinates).step_by(R::LANES) {
+                    let (chunk, lane) = (first / CHUNK, first % CHUNK / R::LANES * R::LANES);
+                    let bend = accelerations.sum_at(kicks, chunk, lane, like) * scale
+                        - bends.sum_at(echoes, chunk, lane, like);
+                    bend.store(&mut bends.rings[chunk][next][lane..]);
+                    bend.store(&mut new.0[chunk][lane..]);
+                    let gain = accelerations.sum_at(foresight, chunk, lane, like);
+                    gain.store(&mut gains.0[chunk][lane..]);
+                }
+            },
+        );
+        bends.newest = next;
     }
 }

@@ -6,7 +6,7 @@
 
 use downrange_math::{InstructionSet, Real, Vec3};
 
-use super::history::{History, Row};
+use super::history::{Extrapolation, History, Row};
 use super::interpolation::{Polynomial, integrals, lagrange_basis};
 use super::{Front, Pull, Radau, weighted};
 use crate::point::{Point, two_sum};
@@ -143,14 +143,10 @@ impl Multistep {
     fn extrapolate(&mut self, points: &mut [Point]) {
         let (Formula { kicks, divisor, echoes }, step_s) = (self.formula, self.step_s);
         let (scale, per_step) = (step_s * step_s / divisor, step_s.inverse());
-        let [bends, sums] = &mut self.scratch;
-        self.bends.sum(echoes, bends);
-        self.accelerations.sum(kicks, sums);
-        for (bend, kick) in bends.slots().zip(sums.vectors()) {
-            *bend = (kick * scale - Vec3::from(*bend)).into();
-        }
-        self.bends.push(bends);
-        self.accelerations.sum(&FORESIGHT, sums);
+        let Self { bends, accelerations, scratch: rows, .. } = self;
+        Extrapolation { bends, accelerations, echoes, kicks, scale, foresight: &FORESIGHT, rows }
+            .work_out();
+        let [bends, sums] = &self.scratch;
         let bodies =
             points.iter_mut().zip(&mut self.strides).zip(bends.vectors().zip(sums.vectors()));
         for ((point, stride), (bend, gain)) in bodies {
