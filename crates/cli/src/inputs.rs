@@ -37,10 +37,14 @@ pub fn pilot(name: Option<&str>) -> Result<AnyPilot, InputError> {
             Ok(AnyPilot::Script(Script::new(text)?))
         }),
         // It may be a script through a pipe, which cannot be looked at beforehand.
-        _ => built_in_or_file(Kind::Pilot, name, built_in, |text| match has_step_function(text) {
-            true => Ok(AnyPilot::Script(Script::new(text)?)),
-            false => PilotDesign::from_toml(text).map(AnyPilot::BuiltIn),
-        }),
+        _ => built_in_or_file(Kind::Pilot, name, built_in, pilot_of_text),
+    }
+}
+
+pub fn pilot_of_text(text: &str) -> Result<AnyPilot, InputError> {
+    match has_step_function(text) {
+        true => Ok(AnyPilot::Script(Script::new(text)?)),
+        false => PilotDesign::from_toml(text).map(AnyPilot::BuiltIn),
     }
 }
 

@@ -8,7 +8,7 @@ use crate::scoring::Scoring;
 use crate::syllabus::Syllabus;
 use crate::{
     AnyPilot, EvolutionSettings, FlightId, Host, InputError, InstructionSet, Mark, Order, Outcome,
-    Scenario, Search,
+    Scenario, Search, Verdict,
 };
 
 /// How one generation did.
@@ -151,7 +151,12 @@ impl Evolution {
     pub fn accept(&mut self, outcomes: &[Outcome]) -> bool {
         let is_whole = |stage: &Stage| outcomes.len() == stage.contest() + stage.check.len();
         let Some(stage) = self.stage().filter(is_whole) else { return false };
+        let has_failed = |outcome: &Outcome| matches!(outcome.verdict, Verdict::PilotFailed(_));
         match self.settings.goal.judge(outcomes) {
+            _ if self.history.is_empty() && outcomes.iter().all(has_failed) => {
+                let problem = format!("the pilot fails in every flight: {}", outcomes[0].reason());
+                self.fault = Some(InputError::new(problem));
+            }
             Err(error) => self.fault = Some(error),
             Ok(marks) if self.is_breeding() => self.breed(&stage, outcomes, &marks),
             Ok(marks) => self.rank_finalists(stage, outcomes, &marks),
@@ -181,7 +186,7 @@ impl Evolution {
         self.descent.as_ref().unwrap_or(&self.scenario)
     }
 
-    /// The fault of a goal script, if one ended the search.
+    /// What ended the search, if a goal script failed or the pilot could not fly at all.
     pub fn fault(&self) -> Option<&InputError> {
         self.fault.as_ref()
     }

@@ -78,12 +78,15 @@ impl ScriptFault {
             ErrorDataTooLarge(..) => too_much_memory(),
             ErrorRuntime(value, _) | ErrorTerminated(value, _) => value.to_string(),
             ErrorVariableNotFound(name, _) if own.variables.contains(name) => format!(
-                "`{name}` is not known here. Only `step`, `cost` and `passed` see the variables at \
-                 the top; pass it to this function as an argument"
+                "`{name}` is not known here. A function that the script calls cannot see the \
+                 variables at the top; pass it to this function as an argument"
             ),
             ErrorVariableNotFound(name, _) => unknown_variable(name, own),
             ErrorFunctionNotFound(call, _) => unknown_function(call, own),
             ErrorPropertyNotFound(name, _) => format!("there is no `{name}` here"),
+            ErrorMismatchDataType(wanted, found, _) if wanted == "i64" && found == "f64" => {
+                "a whole number is needed here; use `to_int`".to_owned()
+            }
             ErrorMismatchDataType(wanted, found, _) => {
                 format!("{} is needed here, not {}", kind_of(wanted), kind_of(found))
             }
@@ -144,8 +147,11 @@ fn unknown_function(call: &str, own: &OwnNames) -> String {
     let kinds: Vec<String> = types.filter(|name| !name.is_empty()).map(kind_of).collect();
     let given = if kinds.is_empty() { "no arguments".to_owned() } else { kinds.join(" and ") };
     let words = vocabulary();
-    if name == "^" {
-        return "`^` is not a power; write `**`".to_owned();
+    if name == "contains" {
+        return "`in` works only in a `for` loop; compare with `<` and `>`".to_owned();
+    } else if name == "range" {
+        return "`range` takes two numbers, and a step of the same kind: `range(0.0, 1.0, 0.1)`"
+            .into();
     } else if !name.starts_with(char::is_alphabetic) || own.functions.iter().any(|own| own == name)
     {
         return format!("`{name}` cannot be used with {given}");

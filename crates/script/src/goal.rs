@@ -26,6 +26,13 @@ impl GoalScript {
             return Err(ScriptFault::new("only a pilot can `tune`", Position::NONE));
         }
         goal.judge()?.program.start(&[])?;
+        // A misspelt `passed` would quietly change every mark.
+        let is_stray = |(name, _): &&(String, _)| name != "cost" && name != "passed";
+        if let Some((name, at)) = goal.survey.uncalled.iter().find(is_stray) {
+            let problem =
+                format!("`{name}` is never called. A goal has `cost`, and may have `passed`");
+            return Err(ScriptFault::new(problem, *at));
+        }
         Ok(goal)
     }
 

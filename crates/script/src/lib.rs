@@ -9,6 +9,7 @@ mod program;
 mod sandbox;
 mod shortcut;
 mod survey;
+mod traps;
 mod tunable;
 mod words;
 

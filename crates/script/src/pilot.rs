@@ -101,8 +101,8 @@ impl ScriptRunner {
         let plotted = self.survey.plots.iter().map(|name| (name.clone(), None)).collect();
         let mut remarks = Remarks::new(plotted);
         let running = self.compiled.clone().and_then(|compiled| {
-            let (program, step_s) = (&compiled.program, scenario.nominal().step_s);
-            let run = with_remarks(program, step_s, &mut remarks, || program.start(values))?;
+            let program = &compiled.program;
+            let run = with_remarks(program, None, &mut remarks, || program.start(values))?;
             Ok((compiled, run))
         });
         ScriptPilot { running, lander: Lander::new(scenario), remarks }
@@ -129,7 +129,7 @@ impl ScriptPilot {
         self.remarks.plotted.iter_mut().for_each(|(_, value)| *value = None);
         let lander = Dynamic::from(self.lander.clone());
         let call = || program.call(run, step, lander);
-        let result = with_remarks(program, seen.rules.step_s, &mut self.remarks, call)?;
+        let result = with_remarks(program, Some(seen.rules.step_s), &mut self.remarks, call)?;
         if !names_throttle && (result.is_float() || result.is_int()) {
             let advice = "what `step` gives back is not used; write `lander.throttle = ...`";
             return Err(ScriptFault::new(advice, step.end));
@@ -144,11 +144,11 @@ impl ScriptPilot {
 /// Lends one flight's remarks to the program, which may serve other flights in between.
 fn with_remarks<T>(
     program: &Program,
-    step_s: f64,
+    step_s: Option<f64>,
     remarks: &mut Remarks,
     work: impl FnOnce() -> T,
 ) -> T {
-    program.desk.borrow_mut().step_s = Some(step_s);
+    program.desk.borrow_mut().step_s = step_s;
     mem::swap(&mut program.desk.borrow_mut().remarks, remarks);
     let result = work();
     mem::swap(&mut program.desk.borrow_mut().remarks, remarks);

@@ -15,6 +15,7 @@ pub const MAX_CALL_DEPTH: usize = 12;
 pub const MAX_VARIABLES: usize = 128;
 /// In one value, with all that is nested in it.
 pub const MAX_ITEMS: usize = 1000;
+const KEY_BYTES_PER_ITEM: usize = 16;
 const MAX_NESTING: usize = 16;
 const MAX_TEXT_BYTES: usize = 1000;
 /// With the depth of calls, this bounds the stack that a script can take.
@@ -77,7 +78,8 @@ fn items_in(value: &Dynamic, depth: usize) -> Option<usize> {
     if let Ok(array) = value.as_array_ref() {
         array.iter().map(weigh).sum()
     } else if let Ok(map) = value.as_map_ref() {
-        map.values().map(weigh).sum()
+        // Text is shared between copies, but keys are not.
+        map.iter().map(|(key, item)| Some(key.len() / KEY_BYTES_PER_ITEM + weigh(item)?)).sum()
     } else {
         Some(0)
     }

@@ -23,6 +23,8 @@ pub struct Survey {
     /// Whether an array or a map can come to be.
     pub has_containers: bool,
     pub names_throttle: bool,
+    /// The functions that the script itself never calls.
+    pub uncalled: Vec<(String, Position)>,
 }
 
 pub type Placed = (Token, Position);
@@ -30,6 +32,7 @@ pub type Placed = (Token, Position);
 impl Survey {
     pub fn of(source: &str) -> Result<Self, ScriptFault> {
         let tokens = tokens_of(source)?;
+        crate::traps::refuse(&tokens)?;
         let (mut survey, mut depth) = (Self::default(), 0);
         for (place, (token, at)) in tokens.iter().enumerate() {
             let (before, after) = (&tokens[..place], &tokens[place + 1..]);
@@ -40,6 +43,11 @@ impl Survey {
                 Token::Let | Token::Const if depth == 0 => {
                     if let [(Token::Identifier(name), _), ..] = after {
                         survey.variables.push(name.to_string());
+                    }
+                }
+                Token::Identifier(name) if matches!(before, [.., (Token::Fn, _)]) => {
+                    if before.iter().chain(after).all(|(other, _)| other != token) {
+                        survey.uncalled.push((name.to_string(), *at));
                     }
                 }
                 Token::Identifier(name) if is_call && name.as_str() == "tune" => {

@@ -74,6 +74,9 @@ impl Arguments {
         let started = Instant::now();
 
         search(&mut evolution, &mut threads);
+        if let (Some(fault), []) = (evolution.fault(), evolution.history()) {
+            return Err(fault.clone().into());
+        }
         let (pilot, command) = (evolution.best(), self.command_line(&settings));
         // Written before it is proved, so that nothing that happens later can lose it.
         let pilot_path = pilot_file.finish_with(&pilot_text(&pilot, &evolution, &command))?;

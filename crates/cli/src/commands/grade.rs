@@ -53,7 +53,9 @@ impl Arguments {
         let goal = inputs::goal(self.goal.as_deref(), &self.scenario)?;
         let mut read = vec![self.scenario.as_str(), self.goal.as_deref().unwrap_or_default()];
         let roster = Roster::of(&self.pilots, &read)?;
-        read.extend(roster.entries.iter().map(|entry| entry.source.as_str()));
+        read.extend(
+            roster.entries.iter().map(|entry| entry.source.to_str()).map(Option::unwrap_or_default),
+        );
         refuse_clashes(&read, &[&self.csv, &self.report])?;
         let (csv, report) = (Output::optional(&self.csv)?, Output::optional(&self.report)?);
         for name in &roster.skipped {
@@ -62,18 +64,12 @@ impl Arguments {
 
         let mut threads = Threads::new(self.threads)?;
         threads.begin("Grading", self.runs * roster.entries.len() as u64);
-        let mut grades = Vec::new();
+        let (mut grades, mut goal_fault, seed) = (Vec::new(), None, self.conditions.seed());
         for entry in &roster.entries {
             threads.reach(self.runs * grades.len() as u64);
-            let grade = match inputs::pilot(Some(&entry.source)) {
-                Ok(pilot) => Grade::of(
-                    &scenario,
-                    &pilot,
-                    &goal,
-                    self.conditions.seed(),
-                    self.runs,
-                    &threads,
-                )?,
+            let grade = match entry.read() {
+                Ok(pilot) => Grade::of(&scenario, pilot, &goal, seed, self.runs, &threads)
+                    .unwrap_or_else(|error| Grade::of_error(goal_fault.insert(error))),
                 Err(mut error) => {
                     error.source = None;
                     Grade::of_error(error)
@@ -85,6 +81,10 @@ impl Arguments {
             grades.push((entry.name.as_str(), grade));
         }
         threads.end();
+        // One entry may bring a goal to divide by 0. If it works for none, the goal is at fault.
+        if let Some(fault) = goal_fault.filter(|_| grades.iter().all(|(_, it)| it.passed == 0)) {
+            return Err(fault.into());
+        }
         let ranked = Graded::ranked(grades);
 
         let mut written = Vec::new();

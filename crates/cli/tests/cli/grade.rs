@@ -101,3 +101,18 @@ fn a_lesson_goes_from_its_worksheet_to_a_pass_and_grades_a_class_by_its_own_goal
     desk.refuses("lesson hovre", &["Did you mean `hover`?"]);
     desk.refuses("fly lesson-wnid", &["Did you mean `wind`?"]);
 }
+
+#[test]
+fn no_students_files_or_figures_cost_the_others_their_marks() {
+    let desk = Desk::new();
+    desk.write("class/a/a.rhai", CLASSIC);
+    desk.write("class/b/b.rhai", CLASSIC.replace("tune(0.03,", "tune(0.06,"));
+    desk.write("class/b/pyproject.toml", "[project]");
+    (0..1001).for_each(|number| desk.write(&format!("class/b/venv/{number}.py"), ""));
+    desk.write("goal.rhai", "fn cost(flight) { sqrt(flight.time_s - 90) }");
+    let result =
+        desk.json("grade mars-10km --set start.altitude_m=400 class --runs 1 --goal goal.rhai");
+    assert_eq!(result["skipped"].as_array().unwrap().len(), 2);
+    assert_eq!(entry(&result, "a.rhai")["passed"], 1);
+    assert_says(entry(&result, "b.rhai")["error"].as_str().unwrap(), &["the goal", "NaN"]);
+}

@@ -74,6 +74,9 @@ fn a_script_in_the_wrong_place_or_shape_is_refused_by_name() {
     desk.write("goal.rhai", "fn cost(flight) { 1 }");
     desk.write("bad-goal.rhai", "fn cost(flight) {\n 1 + }");
     desk.refuses("fly mars-10km --pilot slip.rhai", &["slip.rhai, line 2: syntax error"]);
+    desk.write("typo.rhai", CLASSIC.replace("height_m", "heigth_m"));
+    desk.refuses("evolve mars-10km --pilot typo.rhai --out mine.rhai", &["every flight", "line 8"]);
+    assert_eq!(desk.read("mine.rhai"), CLASSIC);
     desk.refuses("fly mine.rhai", &["`--pilot FILE`"]);
     desk.refuses("fly mars-10km --pilot goal.rhai", &["`--goal FILE`"]);
     desk.refuses("evolve mars-10km --goal mine.rhai", &["a pilot's script"]);

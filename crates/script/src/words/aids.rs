@@ -4,11 +4,11 @@ use downrange_flight::Forecast;
 use downrange_guidance::aids::questions::{self, OutOfSteps};
 use downrange_guidance::aids::{Ending, NoBurn, Waypoint};
 use downrange_math::Vec3;
-use rhai::{Dynamic, Engine, EvalAltResult, Position};
+use rhai::{Dynamic, Engine};
 
 use super::readings::to_target_m;
 use super::record::record;
-use super::{Answer, Lander, Word, number, out_of_operations, words_of};
+use super::{Answer, Lander, Word, fatal, number, out_of_operations, words_of};
 
 /// What it costs to set a forecast up, in operations.
 const FORECAST_OPERATIONS: i64 = 20;
@@ -53,10 +53,8 @@ fn ask<T>(
 ) -> Answer<T> {
     let mut cabin = lander.cabin();
     cabin.operations_left -= FORECAST_OPERATIONS;
-    question(cabin.belief.forecast(), &mut cabin.operations_left).map_err(|OutOfSteps| {
-        // Of a kind that `try` cannot catch.
-        EvalAltResult::ErrorTerminated(out_of_operations().into(), Position::NONE).into()
-    })
+    question(cabin.belief.forecast(), &mut cabin.operations_left)
+        .map_err(|OutOfSteps| fatal(out_of_operations()))
 }
 
 fn share(throttle: &Dynamic) -> Answer<f64> {

@@ -1,6 +1,6 @@
 //! Tuned numbers, plots, prints and the PID block: the words that need something from the caller.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use downrange_flight::Remarks;
@@ -18,14 +18,15 @@ const MAX_PRINT_CHARS: usize = 400;
 pub struct Desk {
     /// What the calls of `tune` will give, the last first.
     pub tuned: Vec<f64>,
-    /// `None` outside a flight.
+    /// `None` outside `step`.
     pub step_s: Option<f64>,
     pub remarks: Remarks,
 }
 
+/// Copies share their memory, so that a function can be given one to update.
 #[derive(Clone)]
 struct Controller {
-    memory: Pid,
+    memory: Rc<Cell<Pid>>,
     gains: PidGains,
     limits: [f64; 2],
 }
@@ -45,7 +46,8 @@ pub fn words() -> Vec<Word> {
 }
 
 pub fn teach(engine: &mut Engine, desk: &Rc<RefCell<Desk>>) {
-    let [tuning, plotting, printing, debugging, plain, fed] = [(); 6].map(|()| Rc::clone(desk));
+    let [tuning, plotting, printing, debugging, free, limited, plain, fed] =
+        [(); 8].map(|()| Rc::clone(desk));
     engine
         .register_fn("tune", move |_: Dynamic, _: Dynamic, _: Dynamic| -> Answer<f64> {
             Ok(tuning.borrow_mut().tuned.pop().ok_or("this `tune` has no value")?)
@@ -55,12 +57,22 @@ pub fn teach(engine: &mut Engine, desk: &Rc<RefCell<Desk>>) {
         })
         .on_print(move |text| printing.borrow_mut().print(text))
         .on_debug(move |text, _, _| debugging.borrow_mut().print(text))
+        .register_fn("+", |text: &str, number: f64| format!("{text}{}", Dynamic::from(number)))
+        .register_fn("+", |text: &str, number: i64| format!("{text}{number}"))
+        .register_fn("+", |text: &str, truth: bool| format!("{text}{truth}"))
+        .register_fn("+", |number: f64, text: &str| format!("{}{text}", Dynamic::from(number)))
+        .register_fn("+", |number: i64, text: &str| format!("{number}{text}"))
         .register_type_with_name::<Controller>("PID block")
-        .register_fn("pid", |p: Dynamic, i: Dynamic, d: Dynamic| {
-            Controller::new(p, i, d, f64::NEG_INFINITY.into(), f64::INFINITY.into())
+        .register_fn("pid", move |p: Dynamic, i: Dynamic, d: Dynamic| {
+            Controller::new([p, i, d], [f64::NEG_INFINITY, f64::INFINITY], &free.borrow())
         })
-        .register_fn("pid", Controller::new)
-        .register_fn("reset", |pid: &mut Controller| pid.memory = Pid::default())
+        .register_fn(
+            "pid",
+            move |p: Dynamic, i: Dynamic, d: Dynamic, low: Dynamic, high: Dynamic| {
+                Controller::new([p, i, d], limits(&low, &high)?, &limited.borrow())
+            },
+        )
+        .register_fn("reset", |pid: &mut Controller| pid.memory.set(Pid::default()))
         .register_fn("update", move |pid: &mut Controller, error: Dynamic| {
             pid.update(number(&error)?, 0.0, plain.borrow().step_s)
         })
@@ -86,10 +98,13 @@ impl Desk {
 }
 
 impl Controller {
-    fn new(p: Dynamic, i: Dynamic, d: Dynamic, low: Dynamic, high: Dynamic) -> Answer<Self> {
+    fn new([p, i, d]: [Dynamic; 3], limits: [f64; 2], desk: &Desk) -> Answer<Self> {
+        if desk.step_s.is_some() {
+            return Err("make a PID block at the top, or it forgets everything in each step".into());
+        }
         let gains =
             PidGains { proportional: number(&p)?, integral: number(&i)?, derivative: number(&d)? };
-        Ok(Self { memory: Pid::default(), gains, limits: limits(&low, &high)? })
+        Ok(Self { memory: Rc::default(), gains, limits })
     }
 
     fn update(&mut self, error: f64, feedforward: f64, step_s: Option<f64>) -> Answer<f64> {
@@ -99,6 +114,9 @@ impl Controller {
         if !(error + feedforward + proportional + integral + derivative).is_finite() {
             return Err("the PID block was given NaN or infinity".into());
         }
-        Ok(self.memory.update(&self.gains, error, feedforward, self.limits, step_s))
+        let mut memory = self.memory.get();
+        let output = memory.update(&self.gains, error, feedforward, self.limits, step_s);
+        self.memory.set(memory);
+        Ok(output)
     }
 }

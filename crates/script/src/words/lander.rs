@@ -8,7 +8,7 @@ use downrange_guidance::{engine_trouble, lean_against_drift};
 use downrange_math::{Real, Vec3};
 use rhai::{Dynamic, Engine, ImmutableString};
 
-use super::{Answer, Word, number, words_of};
+use super::{Answer, Word, fatal, number, words_of};
 use crate::fault::{hint, kind_of, plain_text};
 use crate::sandbox::{FLIGHT_OPERATIONS, OPERATIONS_PER_STEP};
 use crate::vocabulary;
@@ -123,9 +123,9 @@ pub fn teach(engine: &mut Engine) {
         })
         .register_fn("lean_against_drift", lean)
         // Rhai turns to the indexers for a property that has no getter or setter.
-        .register_indexer_get(|_: &mut Lander, name: &str| -> Answer { Err(misnamed(name).into()) })
+        .register_indexer_get(|_: &mut Lander, name: &str| -> Answer { Err(fatal(misnamed(name))) })
         .register_indexer_set(|_: &mut Lander, name: &str, _: Dynamic| -> Answer<()> {
-            Err(misnamed(name).into())
+            Err(fatal(misnamed(name)))
         });
 }
 

@@ -13,7 +13,7 @@ mod vectors;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine, EvalAltResult};
+use rhai::{Dynamic, Engine, EvalAltResult, Position};
 use serde::Serialize;
 
 pub use desk::Desk;
@@ -23,6 +23,11 @@ pub use outcome::flight_record;
 
 /// A result whose error Rhai gives a line.
 type Answer<T = Dynamic> = Result<T, Box<EvalAltResult>>;
+
+/// An error that `try` cannot catch, for one whose making costs much more than an operation.
+fn fatal(message: String) -> Box<EvalAltResult> {
+    EvalAltResult::ErrorTerminated(message.into(), Position::NONE).into()
+}
 
 /// One name that scripts can use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

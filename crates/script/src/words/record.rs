@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine};
 
-use super::Answer;
+use super::{Answer, fatal};
 use crate::fault::hint;
 
 #[derive(Clone)]
@@ -31,7 +31,7 @@ fn field(Record(fields): &mut Record, name: &str) -> Answer {
         Some((_, value)) => Ok(value.clone()),
         None => {
             let hint = hint(name, fields.iter().map(|field| field.0));
-            Err(format!("there is no `{name}` here{hint}").into())
+            Err(fatal(format!("there is no `{name}` here{hint}")))
         }
     }
 }

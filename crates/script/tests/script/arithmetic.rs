@@ -67,7 +67,7 @@ fn every_form_of_power_is_that_of_math() {
 #[test]
 fn whole_numbers_divide_as_reals_and_comparisons_are_exact() {
     let found = evaluate(
-        "print(1 / 2); let n = 3; n /= 2; print(n); print(2 ** -1); print(2 ** 3 ** 2); \
+        "print(1 / 2); let n = 3; n /= 2; print(n); print(1 - 2 ** -1 * (-1) ** 3 + -(1 ** 2)); print(2 ** 3 ** 2); \
          print(7 % 4); print(if 1.0 + 2.3e-16 > 1 { 1 } else { 0 }); \
          print(if 0.1 + 0.2 == 0.3 { 1 } else { 0 }); let m = 1; m += 0.5; print(m);",
     );

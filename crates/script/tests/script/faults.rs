@@ -37,13 +37,23 @@ fn each_slip_is_named_with_its_line() {
         ("let way = lander.to_target_m;", "no target"),
         ("let h = lander.impact().hight_m;", "Did you mean `height_m`?"),
         ("lander.braking(0);", "must be above 0"),
-        ("pid(1, 0, 0).update(0 / 0);", "NaN"),
+        ("block.update(0 / 0);", "NaN"),
+        ("pid(1, 0, 0).update(1);", "at the top"),
+        ("let thousand = 10^3;", "write `**`"),
+        ("let bell = exp(-lander.up.length()**2);", "`-(x ** 2)`"),
+        ("let four = -2 ** 2;", "`-(x ** 2)`"),
+        ("lander.throttle == 0.5;", "sets nothing"),
+        ("try { lander.heigth_m; } catch {}", "Did you mean `height_m`?"),
+        ("if 1 in [1] {}", "only in a `for` loop"),
+        ("let n = [1][0.0];", "`to_int`"),
         ("let k = tune(1, 0, 2);", "outside any function"),
         ("plot(gain, 1);", "a name in quotes"),
         ("let n = [1][3];", "out of bounds"),
         ("throw \"gave up\";", "gave up"),
     ] {
-        let found = fault(&format!("let gain = 0.5;\nfn step(lander) {{\n{line}\n}}"));
+        let found = fault(&format!(
+            "let gain = 0.5; let block = pid(1, 0, 0);\nfn step(lander) {{\n{line}\n}}"
+        ));
         if found.line != Some(3) || !found.message.contains(words) {
             wrong.push(format!("{line} gave {found}"));
         }
@@ -90,6 +100,13 @@ fn a_goal_must_give_a_finite_number() {
         let found = goal.unwrap().judge().unwrap().cost(&outcome).unwrap_err();
         assert!(found.message.contains(words), "{body}: {found}");
     }
+}
+
+#[test]
+fn a_misspelt_passed_is_refused_and_a_helper_is_not() {
+    let found = GoalScript::new("fn cost(f) { 1 }\nfn passes(f) { false }").unwrap_err();
+    assert!(found.to_string().starts_with("line 2: `passes` is never called"), "{found}");
+    GoalScript::new("fn half(x) { x / 2 } fn cost(f) { half(f.time_s) }").unwrap();
 }
 
 #[test]

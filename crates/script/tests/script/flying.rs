@@ -69,7 +69,7 @@ fn every_kind_of_statement_in_step_runs_once_and_no_others_do() {
 #[test]
 fn the_pid_block_gives_the_textbook_sum() {
     let source = "let block = pid(2, 10, 0.5); let held = pid(2, 10, 0.5, 0, 1); let n = 0; \
-        fn step(lander) { n += 1; print(block.update(n, 100)); print(held.update(n)); }";
+        fn drive(it, n) { it.update(n, 100) } fn step(lander) { n += 1; print(drive(block, n)); print(held.update(n)); }";
     let (_, pilot) = fly(source, &scenario("mars-10km", "run.time_limit_s=0.2"));
     assert_eq!(printed(&pilot), ["103.0", "1.0", "112.0", "1.0"]);
 }

@@ -34,6 +34,7 @@ fn runaway_memory_is_stopped_however_it_grows() {
             "let s = \"x\"; loop { s += s; }",
             "let s = \"x\"; loop { s = `${s}${s}`; }",
             "let a = []; loop { a = [a]; }",
+            "let s = \"x\"; for i in 0..9 { s += s; } let m = #{}; for i in 0..99 { m[s + i] = 0; }",
             "let a = [0, 0]; loop { a[0] = a; a[1] = a; }",
             "let b = []; for i in 0..900 { b.push(0); } let a = b; for i in 0..900 { a[i] = b; }",
             "let m = #{}; let i = 0; loop { i += 1; m[`${i}`] = 1; }",
