@@ -74,9 +74,9 @@ fn a_class_is_ranked_on_the_same_flights_and_no_broken_entry_stops_it() {
 fn what_is_wrong_for_every_entry_is_bad_input() {
     let desk = Desk::new();
     desk.write("class/a.rhai", CLASSIC);
-    desk.write("none/notes.txt", "notes");
+    desk.write("notes/notes.txt", "notes");
     desk.write("goal.rhai", "fn cost(flight) {\n flight.fule }");
-    desk.refuses("grade mars-10km none", &["none", "no script"]);
+    desk.refuses("grade mars-10km notes", &["notes", "no script"]);
     desk.refuses("grade class mars-10km", &["class", "folder"]);
     desk.refuses("grade mars-10km class --csv class/a.rhai", &["already reads"]);
     desk.refuses("grade mars-10km predictive --goal goal.rhai", &["line 2", "`fule`"]);
