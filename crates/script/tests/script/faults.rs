@@ -45,7 +45,7 @@ fn each_slip_is_named_with_its_line() {
         ("lander.throttle == 0.5;", "sets nothing"),
         ("try { lander.heigth_m; } catch {}", "Did you mean `height_m`?"),
         ("if 1 in [1] {}", "only in a `for` loop"),
-        ("let n = [1][0.0];", "`to_int`"),
+        ("let n = [1][1 / 2];", "`to_int`"),
         ("let k = tune(1, 0, 2);", "outside any function"),
         ("plot(gain, 1);", "a name in quotes"),
         ("let n = [1][3];", "out of bounds"),
