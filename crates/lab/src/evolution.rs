@@ -1,14 +1,15 @@
 //! The search for a good pilot.
 
-use downrange_math::{Real, Stream};
-use downrange_search::{CmaEs, Genetic, Optimiser, Range};
+use downrange_math::Real;
+use downrange_search::Optimiser;
 use serde::Serialize;
 
+use crate::genome::Genome;
 use crate::scoring::Scoring;
 use crate::syllabus::Syllabus;
 use crate::{
     AnyPilot, EvolutionSettings, FlightId, Host, InputError, InstructionSet, Mark, Order, Outcome,
-    Scenario, Search, Verdict,
+    Scenario, Verdict,
 };
 
 /// How one generation did.
@@ -27,18 +28,11 @@ pub struct Generation {
 
 /// Without disturbances a search settles quickly, but not always in the best basin.
 const CALM_GENERATIONS_PER_START: usize = 80;
-const START_SPREAD: f64 = 0.2;
 const FINALISTS: usize = 12;
 /// Finalists fly this many times as many flights as a candidate. So does the best pilot so far,
 /// every few generations, to find the flights that it fails.
 const FINAL_FLIGHTS_FACTOR: usize = 25;
 const GENERATIONS_PER_CHECK: usize = 5;
-
-/// One of the pilot's parameters that the search may change.
-struct Gene {
-    place: usize,
-    range: Range,
-}
 
 /// Every candidate flies every flight. Then the best pilot so far flies the check, if there is one.
 struct Stage {
@@ -58,9 +52,7 @@ pub struct Evolution {
     scenario: Scenario,
     /// No parameter bears on a transfer, and it would take nearly all the time.
     descent: Option<Scenario>,
-    start: AnyPilot,
-    start_values: Vec<f64>,
-    genes: Vec<Gene>,
+    genome: Genome,
     settings: EvolutionSettings,
     scoring: Scoring,
     syllabus: Syllabus,
@@ -88,31 +80,15 @@ impl Evolution {
             ));
         }
         let (whole, start) = (scenario, start.into());
-        let start_values = start.values(whole);
         let is_built_in = matches!(start, AnyPilot::BuiltIn(_));
         let descent = is_built_in.then(|| downrange_guidance::after_transfer(whole)).flatten();
         let scenario = descent.as_ref().unwrap_or(whole);
-        let parameters = start.parameters(scenario).into_iter().enumerate();
-        let genes: Vec<Gene> = parameters
-            .filter_map(|(place, parameter)| Some(Gene { place, range: parameter.range? }))
-            .collect();
-        if genes.is_empty() {
-            let advice = match is_built_in {
-                true => "Allowed: classic, pid, predictive, orbit",
-                false => "Declare a number to tune, as in `let gain = tune(0.5, 0.1, 2);`",
-            };
-            let kind = start.kind_name();
-            return Err(InputError::new(format!(
-                "the pilot `{kind}` has nothing to evolve. {advice}"
-            )));
-        }
-        let first: Vec<f64> = genes.iter().map(|gene| start_values[gene.place]).collect();
+        let genome = Genome::new(start, whole, scenario)?;
+        let first = genome.start_genes();
         Ok(Self {
             scenario: whole.clone(),
-            start,
-            start_values,
-            optimiser: new_optimiser(&genes, Some(&first), &settings, 0),
-            genes,
+            optimiser: genome.optimiser(Some(&first), &settings, 0),
+            genome,
             scoring: Scoring::new(scenario),
             descent,
             syllabus: Syllabus::new(settings.seed, settings.flights),
@@ -130,7 +106,7 @@ impl Evolution {
     /// do; if the host has cancelled, it changes nothing and returns false.
     pub fn advance(&mut self, host: &dyn Host) -> bool {
         let Some(order) = self.order() else { return false };
-        self.accept(&order.fly(&self.scenario, &self.start, InstructionSet::fastest(), host))
+        self.accept(&order.fly(&self.scenario, &self.genome.start, InstructionSet::fastest(), host))
     }
 
     /// The flights of the next stage, for others to fly with the first pilot and the scenario.
@@ -140,9 +116,9 @@ impl Evolution {
         order.after_transfer = self.descent.is_some();
         let Stage { candidates, flights, check } = self.stage()?;
         for candidate in &candidates {
-            order.add(self.values(candidate), flights.iter().copied());
+            order.add(self.genome.values(candidate), flights.iter().copied());
         }
-        order.add(self.values(&self.best.0), check.into_iter());
+        order.add(self.genome.values(&self.best.0), check.into_iter());
         Some(order)
     }
 
@@ -173,12 +149,12 @@ impl Evolution {
 
     /// The best pilot so far.
     pub fn best(&self) -> AnyPilot {
-        self.pilot_with(&self.best.0)
+        self.genome.pilot_with(&self.best.0)
     }
 
     /// The candidates of the next generation.
     pub fn population(&self) -> impl ExactSizeIterator<Item = AnyPilot> {
-        self.optimiser.candidates().iter().map(|genes| self.pilot_with(genes))
+        self.optimiser.candidates().iter().map(|genes| self.genome.pilot_with(genes))
     }
 
     /// What the candidates fly: the scenario, from the end of its transfer if it has one.
@@ -290,7 +266,7 @@ impl Evolution {
         }
         if self.history.len().is_multiple_of(CALM_GENERATIONS_PER_START) {
             self.finalists.extend(self.optimiser.finalists(1));
-            self.optimiser = new_optimiser(&self.genes, None, &self.settings, self.history.len());
+            self.optimiser = self.genome.optimiser(None, &self.settings, self.history.len());
         }
     }
 
@@ -301,46 +277,11 @@ impl Evolution {
         self.finished = true;
     }
 
-    fn changes(&self, genes: &[f64]) -> impl Iterator<Item = (usize, f64)> {
-        self.genes.iter().zip(genes).map(|(gene, &value)| (gene.place, value))
-    }
-
-    fn pilot_with(&self, genes: &[f64]) -> AnyPilot {
-        self.start.with_changes(self.changes(genes))
-    }
-
-    /// Of all the pilot's parameters.
-    fn values(&self, genes: &[f64]) -> Vec<f64> {
-        let mut values = self.start_values.clone();
-        self.changes(genes).for_each(|(place, value)| values[place] = value);
-        values
-    }
-
     /// For each row of `flights` marks.
     fn fitness(&self, outcomes: &[Outcome], marks: &[Mark], flights: usize) -> Vec<f64> {
         let score = |(outcome, mark)| self.scoring.score(outcome, mark);
         let rows = outcomes.chunks(flights).zip(marks.chunks(flights));
         rows.map(|(outcomes, marks)| mean(outcomes.iter().zip(marks).map(score))).collect()
-    }
-}
-
-/// From `start`, or from a random place.
-fn new_optimiser(
-    genes: &[Gene],
-    start: Option<&[f64]>,
-    settings: &EvolutionSettings,
-    generation: usize,
-) -> Box<dyn Optimiser> {
-    let ranges: Vec<Range> = genes.iter().map(|gene| gene.range).collect();
-    let mut stream = Stream::new(settings.seed, generation as u64, "search");
-    match settings.search {
-        Search::Genetic => Box::new(Genetic::new(&ranges, settings.population, stream)),
-        Search::Cma => {
-            let random: Vec<f64> =
-                ranges.iter().map(|range| range.from_unit(stream.uniform())).collect();
-            let start = start.unwrap_or(&random);
-            Box::new(CmaEs::new(&ranges, start, START_SPREAD, settings.population, stream))
-        }
     }
 }
 

@@ -20,6 +20,7 @@ mod any_pilot;
 mod cockpit;
 mod evolution;
 mod fleet;
+mod genome;
 mod goal;
 mod grade;
 mod lessons;

@@ -46,9 +46,8 @@ impl Survey {
                     }
                 }
                 Token::Identifier(name) if matches!(before, [.., (Token::Fn, _)]) => {
-                    if before.iter().chain(after).all(|(other, _)| other != token) {
-                        survey.uncalled.push((name.to_string(), *at));
-                    }
+                    let is_alone = before.iter().chain(after).all(|(other, _)| other != token);
+                    survey.uncalled.extend(is_alone.then(|| (name.to_string(), *at)));
                 }
                 Token::Identifier(name) if is_call && name.as_str() == "tune" => {
                     let declared = (depth == 0).then_some((before, after));
