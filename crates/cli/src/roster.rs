@@ -97,9 +97,9 @@ fn gather(folder: &Path, depth: usize, paths: &mut Vec<PathBuf>) {
     let before = paths.len();
     for path in names.iter().map(|name| folder.join(name)) {
         if path.is_dir() {
-            gather(&path, depth - 1, paths)
+            gather(&path, depth - 1, paths);
         } else {
-            paths.push(path)
+            paths.push(path);
         }
         if depth < MAX_DEPTH && paths.len() > before + MAX_IN_SUBFOLDER {
             paths.truncate(before);
