@@ -146,7 +146,7 @@ test("a seed gives the command line's world, and files open in the editor or are
   const pick = async (toml: string) => {
     writeFileSync(join(folder, "picked.toml"), toml);
     const chooser = visitor.page.waitForEvent("filechooser");
-    await editor.button("Open…").click();
+    await editor.button("Open a file").click();
     await (await chooser).setFiles(join(folder, "picked.toml"));
   };
   await pick('base = "mars-10km"');

@@ -237,7 +237,7 @@ test("the debugger needs no WebGL, and on a phone each mode fits", async () => {
     await user.page.getByRole("group", { name: "Mode" }).getByText(mode, { exact: true }).tap();
     await user.photograph(`phone-${mode}`);
     const overflow = (node: Element) => node.scrollWidth - node.clientWidth;
-    for (const part of ["header", ".below"]) {
+    for (const part of [".top-bar", ".below"]) {
       expect(await user.page.locator(part).evaluate(overflow), mode).toBe(0);
     }
   }
@@ -258,6 +258,8 @@ test("the first screen and a dropped level lead to the debugger, and it leads ba
   expect(x + width).toBeLessThan(PHONE.viewport.width);
   await user.click("Puzzle debugger");
   await user.sees(user.levelName, "open-1");
+  await user.click("Puzzle debugger");
+  expect(await visitor.button("Arena").count()).toBe(0);
   await user.click("Simulator");
   await user.page.waitForFunction(() => "downrange" in window, null, { polling: 50 });
   await visitor.drop({ "hills.txt": HILLS });

@@ -72,13 +72,18 @@ test("a damaged link says so over the first screen, and a lost context pauses", 
 });
 
 test.each([
-  ["WebGL 2", "HTMLCanvasElement.prototype.getContext = () => null"],
-  ["WebAssembly", "delete window.WebAssembly"],
-])("without %s, the page says so", async (missing, script) => {
+  [
+    "WebGL 2",
+    "HTMLCanvasElement.prototype.getContext = () => null",
+    ["Workshop", "Puzzle debugger"],
+  ],
+  ["WebAssembly", "delete window.WebAssembly", []],
+])("without %s, the page says so, and offers what still works", async (missing, script, views) => {
   const { page } = await arrive();
   await page.addInitScript(script);
   await page.goto(site().address);
   await page.getByRole("heading", { name: `This browser has no ${missing}` }).waitFor();
+  expect(await page.getByRole("button").allInnerTexts()).toEqual(views);
 });
 
 test("opened as a file, the page says that it needs a server", async () => {

@@ -156,7 +156,7 @@ test("the first screen leads to it, and on its own clock it runs backwards", asy
   const visitor = await arrive({ viewport: { width: 480, height: 400 } });
   const { page } = visitor;
   await visitor.open(site().address);
-  await visitor.button("The universe").click();
+  await visitor.button("Universe").click();
   await page.getByLabel("Scale bar").waitFor();
 
   await page.goto(`${site().address}#sky=figure-eight`);

@@ -1,16 +1,24 @@
 import "./design/tokens.css";
 import "./design/controls.css";
 import "./design/overlays.css";
+import "./navigation/navigation.css";
 import { isArenaVisit } from "./arena/route";
+import { el } from "./design/dom";
 import { messageOf } from "./design/toast";
 import { Engine } from "./engine/client";
+import { viewButton } from "./navigation/switcher";
+import type { ViewName } from "./navigation/views";
 import { debuggerArrival } from "./puzzle/route";
 import { universeArrival } from "./universe/route";
 import { isWorkshopVisit } from "./workshop/route";
 
-function refuse(title: string, text: string): void {
+/** `instead` are the views that may still work. */
+function refuse(title: string, text: string, ...instead: ViewName[]): void {
   document.getElementById("notice-title")?.replaceChildren(title);
   document.getElementById("notice-text")?.replaceChildren(text);
+  document
+    .getElementById("notice")
+    ?.append(el("p", {}, ...instead.map((name) => viewButton(name))));
 }
 
 function hasWebGl(): boolean {
@@ -43,7 +51,9 @@ async function boot(): Promise<void> {
   if (!hasWebGl()) {
     return refuse(
       "This browser has no WebGL 2",
-      "Downrange draws the planet with WebGL 2. Turn on graphics acceleration in the browser’s settings, or try another browser. “downrange fly” needs no graphics.",
+      "Downrange draws the planet with WebGL 2. Turn on graphics acceleration in the browser’s settings, or try another browser. “downrange fly” needs no graphics, and nor do these:",
+      "workshop",
+      "puzzle",
     );
   }
   const skyArrival = await universeArrival();
@@ -66,4 +76,4 @@ async function boot(): Promise<void> {
   else view.run();
 }
 
-boot().catch((error: unknown) => refuse("Downrange could not start", messageOf(error)));
+boot().catch((error: unknown) => refuse("Downrange could not start", messageOf(error), "flight"));

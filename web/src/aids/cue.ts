@@ -12,6 +12,11 @@ const REACTION_S = 0.6;
 /** From this long before the burn, it has the pilot's attention. */
 export const SOON_S = 5;
 
+/** Whether a path lies ahead: in flight, and in the orbit that a flight has ended in. */
+export function goesOn({ outcome }: Frame): boolean {
+  return !outcome || outcome.outcome === "in_orbit";
+}
+
 /** Null where there is nothing to call. `aids` are those that are switched on. */
 export function cueOf(aids: Aids | null, frame: Frame, { touchdown }: World): Cue | null {
   if (!aids || frame.outcome) return null;

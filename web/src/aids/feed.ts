@@ -3,6 +3,7 @@ import { complain } from "../design/toast";
 import type { Loaded } from "../engine/host";
 import type { Aids } from "../engine/types";
 import type { Director } from "../flight/director";
+import { goesOn } from "./cue";
 import { AID_NAMES, type AidName } from "./palette";
 
 export type { AidName };
@@ -56,7 +57,7 @@ export class AidFeed {
   /** Once a frame. `throttle`, up to 1, is for the last burn; with 0 that is flown at full. */
   refresh(throttle: number): Promise<void> {
     const { flight, loading, mode } = this.director;
-    const isOn = !loading && mode !== "title" && !flight?.tick.current.outcome;
+    const isOn = !loading && mode !== "title" && flight && goesOn(flight.tick.current);
     const wanted = isOn ? flight : null;
     if (wanted !== this.flight) this.reset();
     this.flight = wanted;

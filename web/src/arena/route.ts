@@ -1,5 +1,5 @@
 // Every view loads this file, so it must stay small.
-import { readLaunch } from "../puzzle/route";
+import { readLaunch } from "../navigation/address";
 
 const ARENA = /^#arena($|[-/?])/;
 

@@ -1,10 +1,10 @@
 import { clamp } from "../canvas/viewport";
-import { Segments } from "../design/buttons";
+import { iconButton, Segments } from "../design/buttons";
 import { el, setAttribute, setFlag, setText } from "../design/dom";
-import { glyphButton } from "../design/fields";
 import { sentence } from "../design/format";
-import { icon } from "../design/icons";
+import { masthead } from "../navigation/switcher";
 import { EditorScreen } from "./editor/editorScreen";
+import { controlsButton } from "./guide";
 import { LapseScreen } from "./lapse/lapseScreen";
 import type { Live } from "./live";
 import { MapScreen } from "./map/mapScreen";
@@ -43,21 +43,21 @@ export class ArenaView {
     this.tabs = new Segments("Screen", labels, (tab) => {
       location.hash = tab === "watch" ? "arena" : `arena/${tab}`;
     });
-    const words = el(
-      "span",
-      {},
-      isEditor ? "Map editor" : role === "replay" ? "Arena replay" : "Arena",
-      el("small", {}, isEditor ? file : name),
-    );
-    const present = glyphButton("Present", "frame", () =>
+    const title = isEditor ? "Map editor" : role === "replay" ? "Arena replay" : "Arena";
+    const present = iconButton("Present", "frame", () =>
       document.documentElement.requestFullscreen(),
     );
     present.title = "Fill the screen, for a projector";
     present.hidden = !document.fullscreenEnabled;
-    const tools = isEditor ? [] : [this.tabs.root, el("div", "status", this.clock, present)];
-    const header = el("header", {}, el("h1", {}, icon("logo"), words), ...tools);
+    const header = el(
+      "header",
+      "top-bar",
+      masthead("arena", el("small", {}, isEditor ? file : name), title),
+    );
+    if (!isEditor)
+      header.append(this.tabs.root, el("div", "status", this.clock, present, controlsButton()));
     this.root = el("div", "arena", header, this.main, this.banner);
-    document.title = `${isEditor ? "Map editor" : name} · Downrange`;
+    document.title = `${isEditor ? file : name} · ${title} · Downrange`;
     document.addEventListener("fullscreenchange", () => {
       setAttribute(this.root, "data-presenting", document.fullscreenElement !== null);
     });

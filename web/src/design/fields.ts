@@ -2,22 +2,6 @@ import { iconButton } from "./buttons";
 import { el, setAttribute, setText } from "./dom";
 import { setIcon } from "./icons";
 
-/** Icons of the workbenches, on the page's grid of 24. */
-const GLYPHS = {
-  plus: "M12 5v14M5 12h14",
-  minus: "M5 12h14",
-  frame: "M4 9V5h5M20 9V5h-5M4 15v4h5M20 15v4h-5",
-  previous: "M18 5v14L8 12zM5 5v14",
-  undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
-  redo: "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",
-};
-
-export function glyphButton(label: string, glyph: keyof typeof GLYPHS, act: () => void, key = "") {
-  const node = iconButton(label, "close", act, key);
-  node.querySelector("path")?.setAttribute("d", GLYPHS[glyph]);
-  return node;
-}
-
 export function section(title: string, ...content: (Node | string)[]): HTMLElement {
   return el("section", { "aria-label": title }, el("h3", {}, title), ...content);
 }

@@ -27,8 +27,13 @@ export class Bench {
     tabindex: "0",
     "aria-label": "The world. Comma and full stop select a point, and the arrow keys move it.",
   });
-  private readonly undo = iconButton("Undo", "restart", () => this.work.travel("undo"), "Ctrl+Z");
-  private readonly redo = iconButton("Redo", "restart", () => this.work.travel("redo"), "Ctrl+Y");
+  private readonly undo = iconButton("Undo", "undo", () => this.work.travel("undo"), "Ctrl+Z");
+  private readonly redo = iconButton(
+    "Redo",
+    "redo",
+    () => this.work.travel("redo"),
+    "Ctrl+Shift+Z",
+  );
   private readonly save = button("Save as a scenario", "save", () =>
     toast(`Saved ${saveDraft(this.work.draft)}. Drop it on the page to fly it.`),
   );
@@ -53,7 +58,6 @@ export class Bench {
     const pickFile = takeFiles(root, (draft) => this.load(draft));
     this.panels = [new SelectionPanel(work), new WorldPanel(work, fit, pickFile)];
 
-    this.redo.classList.add("mirrored");
     root.querySelector("h2")?.after(this.undo, this.redo);
     this.stage.append(this.picture.root);
     root.append(
@@ -88,20 +92,18 @@ export class Bench {
   }
 
   private zoomButtons(): HTMLElement {
-    const zoom = (label: string, sign: string, factor: number) => {
-      const node = button(sign, null, () => {
-        const { selected } = this.work;
-        const aboutM = selected === null ? null : this.work.placeM(selected);
-        this.view.zoom(factor, aboutM ? this.view.toPx(aboutM) : undefined);
-      });
-      node.className = "tool";
-      node.title = label;
-      setAttribute(node, "aria-label", label);
-      return node;
+    const zoom = (factor: number) => () => {
+      const { selected } = this.work;
+      const aboutM = selected === null ? null : this.work.placeM(selected);
+      this.view.zoom(factor, aboutM ? this.view.toPx(aboutM) : undefined);
     };
-    const fit = iconButton("Show the whole world", "free", () => this.fit(), "F");
-    const steps = [zoom("Zoom in", "+", ZOOM_STEP), zoom("Zoom out", "−", 1 / ZOOM_STEP)];
-    return el("div", "zooms panel", ...steps, fit);
+    return el(
+      "div",
+      "zooms panel",
+      iconButton("Zoom out", "minus", zoom(1 / ZOOM_STEP), "−"),
+      iconButton("Zoom in", "add", zoom(ZOOM_STEP), "+"),
+      iconButton("Show the whole world", "frame", () => this.fit(), "F"),
+    );
   }
 
   private measure(): void {

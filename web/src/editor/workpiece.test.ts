@@ -31,6 +31,23 @@ test("a saved world differs from the opened one only in what was edited", () => 
   expect(tomlOf(opened(null).draft)).toMatch(/\[outline\]\nseed = /);
 });
 
+test("other ground is not called Moonlet, and a chosen name stays", () => {
+  const work = opened(null);
+  const names = [
+    () => drag(work, 0, [101, 1]),
+    () => work.travel("undo"),
+    () => work.grow(7),
+    () => work.grow(8),
+    () => work.revert(),
+    () => work.rename("Ida"),
+    () => work.grow(7),
+  ].map((edit) => {
+    edit();
+    return work.draft.name;
+  });
+  expect(names).toEqual(["My world", "Moonlet", "World 7", "World 8", "Moonlet", "Ida", "Ida"]);
+});
+
 test("the share of gentle ground on a square is the tangent of the slope limit", () => {
   expect(opened().survey.gentle_share).toBeCloseTo(Math.tan(Math.PI / 6), 1);
 });

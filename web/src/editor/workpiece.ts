@@ -15,6 +15,9 @@ import type { History } from "./history";
 const GRAIN = 1e-4;
 /** Nothing is dragged more than this many radii out. */
 const FARTHEST = 50;
+const BUILT_IN_NAME = "Moonlet";
+/** The names that the editor may change, since the user did not choose them. */
+const UNCHOSEN_NAME = new RegExp(`^(${BUILT_IN_NAME}|My world|World \\d+)$`);
 
 /** The world on the bench, what is selected in it, and every way to change it. */
 export class Workpiece {
@@ -127,7 +130,8 @@ export class Workpiece {
 
   grow(seed: number): void {
     this.selected = null;
-    this.change({ points: seededPoints(this.draft, seed) });
+    const name = UNCHOSEN_NAME.test(this.draft.name) ? `World ${seed}` : this.draft.name;
+    this.change({ points: seededPoints(this.draft, seed), name });
   }
 
   replace(draft: Draft): void {
@@ -162,7 +166,10 @@ export class Workpiece {
   }
 
   private change(change: Partial<Draft>, gesture: string | null = null): void {
-    this.history.change({ ...this.draft, ...change }, gesture);
+    // Other ground is no longer Moonlet, so it does not keep that name.
+    const isMoonlet = "points" in change && this.draft.name === BUILT_IN_NAME;
+    const name = isMoonlet ? "My world" : this.draft.name;
+    this.history.change({ ...this.draft, name, ...change }, gesture);
     this.onChange();
   }
 }

@@ -47,7 +47,7 @@ export class WorldPanel {
       el("h3", {}, "World"),
       el("div", "row", el("label", "field", el("span", {}, "Seed"), seed), random),
       el("label", "field", el("span", {}, "Name"), name),
-      el("div", "row", button("Open…", "open", pickFile), button("Revert", "back", revert)),
+      el("div", "row", button("Open a file", "open", pickFile), button("Revert", "back", revert)),
       el("ul", "meanings", gentle, el("li", "pads", "Landing pad"), coast),
     );
 

@@ -116,7 +116,7 @@ export class EngineHost {
     return this.flight.runner.run(elapsedS, warp, budgetMs);
   }
 
-  /** Works on the predictions for about a millisecond, and gives the latest. Null after the end. */
+  /** Works on the predictions for about a millisecond, and gives the latest. Null if no path lies ahead. */
   aids(request: AidRequest): Aids | null {
     return JSON.parse(this.flight.session.aids(JSON.stringify(request)));
   }

@@ -1,8 +1,6 @@
 import { toast } from "../design/toast";
 import type { Hold } from "../engine/types";
 import { SIDE_CAMERAS } from "../side/camera";
-import { openUniverse } from "../universe/route";
-import { openWorkshop } from "../workshop/route";
 import { type Command, DIGITS, type DigitCommand, GO_BACK_S } from "./commands";
 import { builtIn, DRAWN_SCENARIO } from "./conditions";
 import { digitPercent } from "./controls/schemes";
@@ -18,8 +16,6 @@ export const ON_TITLE: ReadonlySet<Command> = new Set([
   "moonlet",
   "make-world",
   "scenarios",
-  "universe",
-  "workshop",
   "guide",
   "open",
   "mute",
@@ -93,8 +89,6 @@ export function actionsOf(view: FlightView): Record<Command, () => unknown> {
     "edit-world": () => view.editor.open(director.flight?.world.scenario_toml ?? null),
     "make-world": () => view.editor.open(null),
     title: () => director.showTitle(),
-    universe: openUniverse,
-    workshop: openWorkshop,
     replay: () => director.watchReplay(),
     "take-over": () => director.takeOver(),
     share: async () => {

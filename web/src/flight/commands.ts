@@ -36,8 +36,6 @@ export type Command =
   | "edit-world"
   | "make-world"
   | "title"
-  | "universe"
-  | "workshop"
   | "replay"
   | "take-over"
   | "share"

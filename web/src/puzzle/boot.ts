@@ -21,7 +21,7 @@ async function follow(session: Session, { name, level, recording }: PuzzleLaunch
 }
 
 export async function bootDebugger({ launch, files }: Arrival): Promise<void> {
-  document.title = "Mars Lander debugger · Downrange";
+  document.title = "Puzzle debugger · Downrange";
   const session = new Session(await loadEngine());
   const view = new DebuggerView(session);
   try {

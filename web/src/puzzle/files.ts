@@ -1,7 +1,7 @@
 import { download } from "../design/download";
 import { complain, toast } from "../design/toast";
+import type { Brought } from "../navigation/address";
 import { commandsText, readFile, recordingText, tapeOf } from "./engine/referee";
-import type { Brought } from "./route";
 import type { Session } from "./session";
 import type { PuzzleFile, Tape } from "./types";
 

@@ -1,10 +1,13 @@
 import { button, Segments } from "../design/buttons";
+import { openDialog } from "../design/dialog";
 import { el, setText } from "../design/dom";
-import { icon } from "../design/icons";
 import { switchRow } from "../design/switch";
 import { clearToast, complain } from "../design/toast";
 import { DropZone } from "../flight/files/drop";
+import { bring } from "../navigation/address";
+import { masthead } from "../navigation/switcher";
 import { openFiles } from "./files";
+import { controlsButton } from "./guide";
 import { FamilyMode } from "./modes/family";
 import { FieldMode } from "./modes/field";
 import { HandMode } from "./modes/hand";
@@ -12,7 +15,6 @@ import { LevelMode } from "./modes/level";
 import { MODE_LABELS, type Mode, type ModeName } from "./modes/mode";
 import { ReplayMode } from "./modes/replay";
 import { SearchMode } from "./modes/search";
-import { bring, openSimulator } from "./route";
 import type { Session } from "./session";
 import { Stage } from "./stage/stage";
 
@@ -34,7 +36,7 @@ export class DebuggerView {
   private readonly modes: Record<ModeName, Mode>;
   private mode: Mode;
   private readonly tabs = new Segments("Mode", MODE_LABELS, (name) => this.show(name));
-  private readonly levelName = el("span", "level-name");
+  private readonly levelName = el("small", "level-name");
   private readonly strict = switchRow("Strict", "", (on) => this.session.setStrict(on));
   private readonly dock = el("div", "dock");
   private readonly side = el("aside");
@@ -59,23 +61,18 @@ export class DebuggerView {
     this.strict.root.title = "Judge exact values, as most public simulators do, not those shown";
     const header = el(
       "header",
-      {},
-      el(
-        "h1",
-        {},
-        icon("logo"),
-        el("span", {}, "Mars Lander", el("i", {}, " debugger"), this.levelName),
-      ),
+      "top-bar",
+      masthead("puzzle", this.levelName),
       this.tabs.root,
       this.strict.root,
-      button("Open", "open", () => dropZone.pick(), "quiet"),
-      button("Simulator", "planet", openSimulator, "quiet"),
+      button("Open a file", "open", () => dropZone.pick(), "quiet"),
+      controlsButton(),
     );
     const main = el("main", {}, this.stage.root, el("div", "below", this.dock, this.side));
     this.root = el("div", "debugger", header, main, dropZone.root);
     session.onChange = (name) => (name ? this.show(name) : this.refresh());
     addEventListener("keydown", (event) => {
-      if (!isTaken(event) && this.press(event)) event.preventDefault();
+      if (!openDialog() && !isTaken(event) && this.press(event)) event.preventDefault();
     });
     this.show("replay");
   }

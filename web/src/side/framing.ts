@@ -85,7 +85,7 @@ export function subjectOf(
     const centreM = polar(site || conic.kind === "radial" ? (far - near) / 2 : 0, axisRad);
     ellipse = { majorM: (far + near) / 2, minorM: Math.sqrt(far * near), centreM, axisRad };
   }
-  // A flight that has ended has no predictions to say that it stays up.
+  // Until the predictions come, only the outcome says that it stays up.
   const mayFall =
     frame.outcome?.outcome !== "in_orbit" && (frame.descent_rate_m_s > 0 || ellipse || !aids);
   const fallM = mayFall ? fallOf(aids, plane, groundM) : null;

@@ -1,5 +1,5 @@
 import "./side.css";
-import { cueOf } from "../aids/cue";
+import { cueOf, goesOn } from "../aids/cue";
 import { el } from "../design/dom";
 import { recall, remember } from "../design/memory";
 import type { Aids, Frame, GroundFile, Vector, World } from "../engine/types";
@@ -127,7 +127,7 @@ export class SideView {
     pen.lineCap = pen.lineJoin = "round";
     const labels = new Labels(pen, lens.box, this.panels.boxes);
     const painter = new AidPainter(pen, lens, plane, labels, frame);
-    const ahead = frame.outcome ? null : aids;
+    const ahead = goesOn(frame) ? aids : null;
 
     paintStars(pen, lens, frame.planet_angle_rad * plane.normal[2]);
     paintAir(pen, lens, world, size(pose.groundM));

@@ -17,7 +17,7 @@ import { UniverseView } from "./view";
 const MOON_SCENARIO = "moon-crater";
 
 export async function bootUniverse({ sources, options }: Arrival): Promise<void> {
-  document.title = "The universe · Downrange";
+  document.title = "Universe · Downrange";
   const engine = await Engine.load<UniverseHost>(
     () => new Worker(new URL("./engine/worker.ts", import.meta.url), { type: "module" }),
   );

@@ -1,5 +1,5 @@
 // Every view loads this file, so it must stay small.
-import { go, readLaunch } from "../puzzle/route";
+import { readLaunch } from "../navigation/address";
 import type { Source } from "./engine/types";
 
 const UNIVERSE = /^#sky($|[=&])/;
@@ -10,8 +10,6 @@ export interface Arrival {
   /** From a link: `date`, `system`, `follow`, `frame`, `distance_m` and `log`. */
   options: URLSearchParams;
 }
-
-export const openUniverse = () => go("#sky", []);
 
 /** Null if this visit is to another view. */
 export async function universeArrival(): Promise<Arrival | null> {

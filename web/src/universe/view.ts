@@ -164,6 +164,7 @@ export class UniverseView {
       arrowup: () => camera.orbit(0, LOOK_NOTCH_RAD),
       arrowdown: () => camera.orbit(0, -LOOK_NOTCH_RAD),
       " ": () => this.timeBar.togglePause(),
+      k: () => this.timeBar.togglePause(),
       ",": () => clock.shift(-1),
       ".": () => clock.shift(1),
       b: () => this.timeBar.toggleWay(),

@@ -11,7 +11,7 @@ import { complain } from "../design/toast";
 import { compile } from "../engine/compile";
 import engineUrl from "../engine/generated/workshop_bg.wasm?url";
 import type { GroundFile } from "../engine/types";
-import { type Brought, readLaunch } from "../puzzle/route";
+import { type Brought, readLaunch } from "../navigation/address";
 import { Agent, type Kit } from "./engine/agent";
 import { WorkshopView } from "./view";
 import { Address } from "./work/address";

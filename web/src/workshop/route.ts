@@ -1,31 +1,11 @@
 // Every view loads this file, so it must stay small.
-import type { GroundFile } from "../engine/types";
-import { bring, go, readLaunch } from "../puzzle/route";
+import { bring, go, readLaunch } from "../navigation/address";
+import { screeningHere } from "../navigation/screening";
+import { VIEWS } from "../navigation/views";
 
-export const WORKSHOP = "#workshop";
+export const WORKSHOP = VIEWS.workshop.hash;
 export const LINK_PREFIX = "#workshop=";
 export const LESSON_PREFIX = "#lesson=";
-
-/** A flight that the workshop shows in a frame, which holds a second copy of the page. */
-export interface Screening {
-  recording: string;
-  files: readonly GroundFile[];
-  fromS: number;
-  leave(): void;
-}
-
-export type ScreeningFrame = HTMLIFrameElement & { screening?: Screening };
-
-/** What this page is to show, if it is in the workshop's frame. Other sites' frames read as null. */
-export function screeningHere(): Screening | null {
-  return (frameElement as ScreeningFrame | null)?.screening ?? null;
-}
-
-export function openWorkshop(): void {
-  const screening = screeningHere();
-  if (screening) screening.leave();
-  else go(WORKSHOP, []);
-}
 
 export async function isWorkshopVisit(): Promise<boolean> {
   const isHere = await decide();

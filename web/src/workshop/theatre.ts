@@ -1,13 +1,14 @@
 import { button } from "../design/buttons";
 import { el } from "../design/dom";
-import type { Screening, ScreeningFrame } from "./route";
+import type { Screening, ScreeningFrame } from "../navigation/screening";
+import { openView } from "../navigation/views";
 
 /** Shows a flight in the flight view, in a frame over the workshop, which goes on as it was. */
 export class Theatre {
   private readonly caption = el("p");
   private readonly bar = el(
     "header",
-    {},
+    "top-bar",
     button("Back to the workshop", "slower", () => this.root.close(), "primary"),
     this.caption,
   );
@@ -24,7 +25,10 @@ export class Theatre {
 
   open(caption: string, screening: Omit<Screening, "leave">): void {
     const frame: ScreeningFrame = el("iframe", { title: "The flight", allow: "autoplay; gamepad" });
-    frame.screening = { ...screening, leave: () => this.root.close() };
+    frame.screening = {
+      ...screening,
+      leave: (to) => (to === "workshop" ? this.root.close() : openView(to)),
+    };
     // Browsers limit frames that have their parent's own address.
     frame.src = `${location.pathname}${location.search ? `${location.search}&` : "?"}watch#watch`;
     frame.addEventListener("load", () => frame.focus());

@@ -1,10 +1,10 @@
 import { button, Segments } from "../design/buttons";
 import { el, setAttribute } from "../design/dom";
-import { icon } from "../design/icons";
 import { clearToast, complain, toast } from "../design/toast";
 import { DropZone } from "../flight/files/drop";
 import { Share } from "../flight/screens/share";
-import { type Brought, openSimulator } from "../puzzle/route";
+import type { Brought } from "../navigation/address";
+import { masthead } from "../navigation/switcher";
 import { Agent, type Kit } from "./engine/agent";
 import { ComparePanel } from "./panels/compare";
 import { Desk } from "./panels/desk";
@@ -95,13 +95,12 @@ export class WorkshopView {
     const reference = referenceSheet(session.catalogue.vocabulary);
     const header = el(
       "header",
-      {},
-      el("h1", {}, icon("logo"), "Workshop"),
+      "top-bar",
+      masthead("workshop"),
       button("Scripts", "list", () => scripts.open(), "quiet"),
       button("Lessons", "book", () => lessons.open(), "quiet"),
       button("Reference", "help", () => reference.showModal(), "quiet"),
       button("Share", "link", () => void this.openShare().catch(complain), "quiet"),
-      button("Simulator", "planet", openSimulator, "quiet"),
     );
     this.page.append(...Object.values(this.panels).map(({ root }) => root));
     const main = el(

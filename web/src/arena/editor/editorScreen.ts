@@ -3,10 +3,10 @@ import type { Drag } from "../../canvas/gestures";
 import type { Pen } from "../../canvas/pen";
 import type { Point } from "../../canvas/point";
 import { clamp } from "../../canvas/viewport";
-import { button, Segments } from "../../design/buttons";
+import { button, iconButton, Segments } from "../../design/buttons";
 import { el, setAttribute, setFlag, setText } from "../../design/dom";
 import { download } from "../../design/download";
-import { glyphButton, keyHints } from "../../design/fields";
+import { keyHints } from "../../design/fields";
 import { sentence } from "../../design/format";
 import { clearToast, complain, messageOf, toast } from "../../design/toast";
 import { DropZone } from "../../flight/files/drop";
@@ -52,8 +52,8 @@ export class EditorScreen implements Screen {
   private readonly rig = new Rig();
   private readonly preview = el("div", "preview");
   private readonly tools = new Segments("Tool", TOOLS, (tool) => this.use(tool));
-  private readonly undo = glyphButton("Undo", "undo", () => this.draft.travel("undo"), "Ctrl+Z");
-  private readonly redo = glyphButton(
+  private readonly undo = iconButton("Undo", "undo", () => this.draft.travel("undo"), "Ctrl+Z");
+  private readonly redo = iconButton(
     "Redo",
     "redo",
     () => this.draft.travel("redo"),

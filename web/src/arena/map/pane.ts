@@ -4,8 +4,8 @@ import { Pen, roundStep } from "../../canvas/pen";
 import type { Point } from "../../canvas/point";
 import { Surface } from "../../canvas/surface";
 import { Viewport } from "../../canvas/viewport";
+import { iconButton } from "../../design/buttons";
 import { el } from "../../design/dom";
-import { glyphButton } from "../../design/fields";
 import { range } from "../wording";
 import type { World } from "../world/world";
 import { paintWorld } from "./features";
@@ -47,9 +47,9 @@ export class MapPane {
     const tools = el(
       "div",
       "zoom panel",
-      glyphButton("Zoom out", "minus", () => view.zoom(1 / ZOOM_STEP)),
-      glyphButton("Zoom in", "plus", () => view.zoom(ZOOM_STEP)),
-      glyphButton("Whole map", "frame", () => view.fit()),
+      iconButton("Zoom out", "minus", () => view.zoom(1 / ZOOM_STEP)),
+      iconButton("Zoom in", "add", () => view.zoom(ZOOM_STEP)),
+      iconButton("Whole map", "frame", () => view.fit()),
     );
     this.backdrop.canvas.ariaHidden = "true";
     this.root = el("div", "map-pane", this.backdrop.canvas, this.surface.canvas, tools);

@@ -1,6 +1,6 @@
 import { complain } from "../../design/toast";
-import type { Launch } from "../../engine/types";
-import { type Screening, screeningHere } from "../../workshop/route";
+import { readLaunch } from "../../navigation/address";
+import { type Screening, screeningHere } from "../../navigation/screening";
 import type { Director } from "../director";
 import type { Library } from "./library";
 import { holdsFlight, unpackFlight } from "./link";
@@ -25,10 +25,7 @@ async function openScreening(director: Director, library: Library, screening: Sc
 async function follow(director: Director, library: Library): Promise<void> {
   const screening = screeningHere();
   if (screening) return openScreening(director, library, screening);
-  // A host that has lost the file, or answers with a page of its own, still gets the first screen.
-  const launch: Launch | null = await get("launch.json")
-    .then((response) => response.json())
-    .catch(() => null);
+  const launch = await readLaunch();
   for (const { name, url } of launch?.files ?? []) {
     await library.add(name, new Uint8Array(await (await get(url)).arrayBuffer()));
   }

@@ -1,19 +1,12 @@
 import type { Cue } from "../../aids/cue";
 import { el, setAttribute, setFlag } from "../../design/dom";
+import { withKeys } from "../../design/guide";
 import { recall, remember } from "../../design/memory";
 import type { Frame, World } from "../../engine/types";
 import { type Advice, advise } from "./advice";
 
 /** Long enough to read. Only a warning cuts in sooner. */
 const DWELL_S = 1.2;
-
-/** Turns "Hold {Space}" into text and key caps. */
-export function withKeys(text: string): (string | HTMLElement)[] {
-  return text
-    .split(/[{}]/)
-    .map((part, index) => (index % 2 ? el("kbd", {}, part) : part))
-    .filter((part) => part !== "");
-}
 
 /** Puts advice on a coach's line, or hides the line where there is none. */
 export function writeAdvice(line: HTMLElement, advice: Advice | null): void {

@@ -1,10 +1,8 @@
 import { dialog } from "../../design/dialog";
 import { el } from "../../design/dom";
+import { guideTable, type Rows } from "../../design/guide";
 import { GO_BACK_S } from "../commands";
 import type { Scheme } from "../controls/schemes";
-import { withKeys } from "../hud/coach";
-
-type Rows = Record<string, string>;
 
 const THROTTLE: Record<Scheme | "scene", Rows> = {
   scene: { "Throttle up, down": "{E}{Q}", "Full, cut": "{Z}{X}" },
@@ -101,13 +99,6 @@ const GAMEPAD_TIME: Rows = {
   "Other view, next camera": "{L3}{R3}",
 };
 
-function table(heading: string, rows: Rows, style = ""): HTMLElement {
-  const lines = Object.entries(rows).map(([does, keys]) =>
-    el("div", {}, el("dt", {}, does), el("dd", {}, ...withKeys(keys))),
-  );
-  return el("section", style, el("h3", {}, heading), el("dl", {}, ...lines));
-}
-
 /** The controls, as they are in the present view. */
 export class Guide {
   private readonly body = el("div", { class: "body", tabindex: "0" });
@@ -123,10 +114,12 @@ export class Guide {
         "Touch down upright, on level ground, with descent rate and ground speed both green. Falling is free, so the later you brake, the less fuel you burn: hold retrograde, and burn as the countdown ends.",
         scheme ? " The menu has other ways to work the throttle." : "",
       ),
-      table("Touch", scheme ? SIDE_TOUCH : TOUCH, "with-touch"),
-      ...Object.entries(keysOf(scheme)).map(([heading, rows]) => table(heading, rows, "with-keys")),
-      table("Gamepad", { ...sticks, ...GAMEPAD }),
-      table("Gamepad: time and view", GAMEPAD_TIME),
+      guideTable("Touch", scheme ? SIDE_TOUCH : TOUCH, "with-touch"),
+      ...Object.entries(keysOf(scheme)).map(([heading, rows]) =>
+        guideTable(heading, rows, "with-keys"),
+      ),
+      guideTable("Gamepad", { ...sticks, ...GAMEPAD }),
+      guideTable("Gamepad: time and view", GAMEPAD_TIME),
     );
     this.root.showModal();
   }

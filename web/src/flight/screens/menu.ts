@@ -3,6 +3,7 @@ import { dialog } from "../../design/dialog";
 import { el } from "../../design/dom";
 import type { IconName } from "../../design/icons";
 import { switchRow } from "../../design/switch";
+import { viewButton } from "../../navigation/switcher";
 import type { Command, Perform } from "../commands";
 import type { Director } from "../director";
 import type { Coach } from "../hud/coach";
@@ -18,10 +19,10 @@ const ITEMS: [string, IconName, Command][] = [
   ["Open a file", "open", "open"],
   ["Controls", "help", "guide"],
   ["First screen", "logo", "title"],
-  ["The universe", "galaxy", "universe"],
-  ["Workshop", "code", "workshop"],
   ["Edit this world", "pencil", "edit-world"],
 ];
+
+const OTHER_VIEWS = ["workshop", "universe", "puzzle", "arena"] as const;
 
 /** What there is no room for in flight. Time stands still while it is open. */
 export class Menu {
@@ -84,6 +85,8 @@ export class Menu {
           ...Object.entries(choices).map(([view, some]) =>
             el("div", `in-${view}`, ...some.flatMap(({ nodes }) => nodes)),
           ),
+          el("h3", {}, "Other views"),
+          el("div", "other-views", ...OTHER_VIEWS.map((name) => viewButton(name))),
         ),
       ),
     );

@@ -3,7 +3,8 @@ import { el, setText } from "../../design/dom";
 import { distance, sentence, spaced } from "../../design/format";
 import { icon } from "../../design/icons";
 import type { Frame, World } from "../../engine/types";
-import { openDebugger } from "../../puzzle/route";
+import { viewButton } from "../../navigation/switcher";
+import { openView } from "../../navigation/views";
 import type { Perform } from "../commands";
 
 /** The first screen, over a landing that the autopilot is really flying. */
@@ -18,7 +19,7 @@ export class Title {
     const workshop = button(
       "Write an autopilot",
       "code",
-      () => perform("workshop"),
+      () => openView("workshop"),
       "card invitation",
     );
     workshop.append(el("small", {}, "Ten lines of script, and lessons to help"));
@@ -47,8 +48,9 @@ export class Title {
           "actions",
           button("Controls", "help", () => perform("guide"), "quiet"),
           button("Open a file", "open", () => perform("open"), "quiet"),
-          button("The universe", "galaxy", () => perform("universe"), "quiet"),
-          button("Puzzle debugger", "plots", openDebugger, "quiet"),
+          viewButton("universe", "quiet"),
+          viewButton("puzzle", "quiet"),
+          viewButton("arena", "quiet"),
         ),
       ),
       el("p", "live", el("b", {}, "Live autopilot"), this.status),

@@ -2,15 +2,7 @@ import type { Pen } from "../../canvas/pen";
 import { clamp, type Viewport } from "../../canvas/viewport";
 import { button, iconButton, Segments } from "../../design/buttons";
 import { el, setAttribute, setFlag, setText } from "../../design/dom";
-import {
-  actions,
-  glyphButton,
-  keyHints,
-  note,
-  RunButton,
-  Slider,
-  section,
-} from "../../design/fields";
+import { actions, keyHints, note, RunButton, Slider, section } from "../../design/fields";
 import { fixed } from "../../design/format";
 import { COLOURS } from "../colours";
 import { commandsOf, play, tapeOf } from "../engine/referee";
@@ -45,7 +37,7 @@ export class HandMode implements Mode {
 
   private readonly run = new RunButton(() => this.toggle(), "Enter");
   private readonly next = iconButton("Play one turn", "step", () => this.advance(), "Space");
-  private readonly undo = glyphButton("Undo a turn", "undo", () => this.takeBack(), "Z");
+  private readonly undo = iconButton("Undo a turn", "undo", () => this.takeBack(), "Z");
   private readonly rotate: Slider;
   private readonly power: Slider;
   private readonly charts: FlightCharts;

@@ -1,8 +1,8 @@
 import type { Drag } from "../../canvas/gestures";
 import type { Pen } from "../../canvas/pen";
-import { button } from "../../design/buttons";
+import { button, iconButton } from "../../design/buttons";
 import { el, setAttribute, setFlag, setText } from "../../design/dom";
-import { actions, glyphButton, keyHints, note, numberField, section } from "../../design/fields";
+import { actions, keyHints, note, numberField, section } from "../../design/fields";
 import { UndoHistory } from "../../design/history";
 import { COLOURS } from "../colours";
 import { builtInLevel } from "../engine/referee";
@@ -49,8 +49,8 @@ export class LevelMode implements Mode {
   private readonly text = el("textarea", { "aria-label": "Level text", spellcheck: "false" });
   private readonly numbers = el("pre", { "aria-hidden": "true" });
   private readonly trouble = el("p", { class: "trouble", role: "status" });
-  private readonly undo = glyphButton("Undo", "undo", () => this.travel("undo"), "Ctrl+Z");
-  private readonly redo = glyphButton("Redo", "redo", () => this.travel("redo"), "Ctrl+Shift+Z");
+  private readonly undo = iconButton("Undo", "undo", () => this.travel("undo"), "Ctrl+Z");
+  private readonly redo = iconButton("Redo", "redo", () => this.travel("redo"), "Ctrl+Shift+Z");
   private readonly remove = button("Delete point", null, () => this.deletePoint());
   private readonly choices = new Map<string, HTMLButtonElement>();
   private readonly startFields = SHOWN_NAMES.map((name, place) =>

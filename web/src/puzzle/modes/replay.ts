@@ -3,16 +3,7 @@ import type { Pen } from "../../canvas/pen";
 import { clamp, type Viewport } from "../../canvas/viewport";
 import { button, iconButton, Segments } from "../../design/buttons";
 import { el, setFlag, setText } from "../../design/dom";
-import {
-  actions,
-  fact,
-  glyphButton,
-  keyHints,
-  note,
-  RunButton,
-  Slider,
-  section,
-} from "../../design/fields";
+import { actions, fact, keyHints, note, RunButton, Slider, section } from "../../design/fields";
 import { fixed } from "../../design/format";
 import { complain } from "../../design/toast";
 import { commandsOf, play, tapeOf } from "../engine/referee";
@@ -75,7 +66,7 @@ export class ReplayMode implements Mode {
     const transport = el(
       "div",
       "transport",
-      glyphButton("Previous turn", "previous", () => this.step(-1), "←"),
+      iconButton("Previous turn", "previous", () => this.step(-1), "←"),
       this.run.root,
       iconButton("Next turn", "step", () => this.step(1), "→"),
       this.scrubber.root,

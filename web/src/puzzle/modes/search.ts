@@ -3,7 +3,7 @@ import type { Pen } from "../../canvas/pen";
 import { clamp } from "../../canvas/viewport";
 import { button, iconButton, Segments } from "../../design/buttons";
 import { el, setAttribute } from "../../design/dom";
-import { fact, glyphButton, keyHints, note, RunButton, section, swatch } from "../../design/fields";
+import { fact, keyHints, note, RunButton, section, swatch } from "../../design/fields";
 import { fixed } from "../../design/format";
 import { complain } from "../../design/toast";
 import { COLOURS, heat } from "../colours";
@@ -75,7 +75,7 @@ export class SearchMode implements Mode {
       "div",
       "transport",
       iconButton("First generation", "restart", () => this.seek(1), "Home"),
-      glyphButton("Previous generation", "previous", () => this.step(-1), "←"),
+      iconButton("Previous generation", "previous", () => this.step(-1), "←"),
       this.run.root,
       iconButton("Next generation", "step", () => this.step(1), "→"),
       this.counter,

@@ -2,8 +2,8 @@ import { listenToPointers } from "../../canvas/gestures";
 import { Pen } from "../../canvas/pen";
 import { Surface } from "../../canvas/surface";
 import { Viewport } from "../../canvas/viewport";
+import { iconButton } from "../../design/buttons";
 import { el, setText } from "../../design/dom";
-import { glyphButton } from "../../design/fields";
 import type { Mode } from "../modes/mode";
 import type { Ground, Point } from "../types";
 import { paintGround, paintRulers, paintSky } from "./scenery";
@@ -41,9 +41,9 @@ export class Stage {
     const tools = el(
       "div",
       "zoom panel",
-      glyphButton("Zoom out", "minus", () => this.press("-"), "−"),
-      glyphButton("Zoom in", "plus", () => this.press("+"), "+"),
-      glyphButton("Whole map", "frame", () => this.press("0"), "0"),
+      iconButton("Zoom out", "minus", () => this.press("-"), "−"),
+      iconButton("Zoom in", "add", () => this.press("+"), "+"),
+      iconButton("Whole map", "frame", () => this.press("0"), "0"),
     );
     this.root = el("div", "stage", this.surface.canvas, el("div", "corner", pointed, tools));
   }
@@ -54,7 +54,7 @@ export class Stage {
     if (pan) this.view.pan(pan);
     else if (key === "+" || key === "=") this.view.zoom(ZOOM_STEP);
     else if (key === "-") this.view.zoom(1 / ZOOM_STEP);
-    else if (key === "0") this.view.fit();
+    else if (key === "0" || code === "KeyF") this.view.fit();
     else return false;
     this.redraw();
     return true;

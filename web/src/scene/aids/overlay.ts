@@ -1,4 +1,5 @@
 import { Vector3 } from "three";
+import { goesOn } from "../../aids/cue";
 import { AID_COLOURS, AID_STROKES, DANGER_COLOUR } from "../../aids/palette";
 import type { Aids, Frame, Path, Vector } from "../../engine/types";
 import type { Lighting } from "../lighting";
@@ -49,7 +50,7 @@ export class AidOverlay {
   /** After the camera has moved. `middleM` is that of the lander's model. */
   arrange(frame: Frame, middleM: Vector3, planet: Planet): void {
     const { lens, lines, stage, spared } = this;
-    const aids = frame.outcome ? null : this.aids;
+    const aids = goesOn(frame) ? this.aids : null;
     lens.follow(stage.camera, this.lighting.uniforms.uEye.value, stage.width, stage.height);
     this.landerM.fromArray(frame.position_m);
     const { x, y, z: depthM } = lens.toView(point.copy(middleM));

@@ -1,29 +1,21 @@
 import { iconButton } from "../../design/buttons";
-import { dialog } from "../../design/dialog";
 import { el } from "../../design/dom";
 import { download } from "../../design/download";
 import { sentence } from "../../design/format";
 import { complain, toast } from "../../design/toast";
 import { decode_text } from "../../engine/generated/engine";
 import { DropZone } from "../../flight/files/drop";
-import { bring, openSimulator } from "../../puzzle/route";
+import { bring } from "../../navigation/address";
+import { masthead } from "../../navigation/switcher";
 import type { Session } from "../session";
 import type { Tour } from "../tour";
 import { options } from "./forms";
+import { controlsButton } from "./guide";
 
 const SYSTEM_FILES = {
   accept: ".toml,.csv,.txt",
   note: "A system as TOML or CSV, or vector tables from JPL Horizons",
 };
-const GUIDE: [keys: string, what: string][] = [
-  ["+ −", "Zoom. So do the wheel and a pinch"],
-  ["← → ↑ ↓", "Look round. So does a drag"],
-  ["1 2 3 4 5", "Fly to the galaxy, the stars, the system, the body, the lander"],
-  ["Space", "Pause"],
-  [", .", "Slower, faster"],
-  ["B", "Run backwards"],
-  ["D", "Go to a date"],
-];
 
 /** Which system is open, and its way in and out. */
 export class Toolbar {
@@ -47,33 +39,19 @@ export class Toolbar {
       tour.open([{ name: this.chosen.value, text: null }]).catch(complain);
       this.chosen.blur();
     });
-    const hint = ([keys, what]: [string, string]) => [
-      el("dt", {}, ...keys.split(" ").map((key) => el("kbd", {}, key))),
-      el("dd", {}, what),
-    ];
-    const picking = el(
-      "p",
-      "lead",
-      "Tap a body to follow it, and again to fly there. Tap another star to travel to its system.",
-    );
-    const guide = dialog(
-      "Controls",
-      "form",
-      el("div", "body", picking, el("dl", {}, ...GUIDE.flatMap(hint))),
-    );
     this.panels = [
-      el("div", "panel", iconButton("Back to flying", "logo", openSimulator), this.chosen),
+      el("div", "panel", masthead("universe"), this.chosen),
       el(
         "div",
         "panel",
         iconButton("Open a file", "open", () => drop.pick()),
         iconButton("Save the system", "save", () => this.save().catch(complain)),
         iconButton("Copy a link", "link", () => this.copyLink()),
-        iconButton("Controls", "help", () => guide.showModal()),
+        controlsButton(),
         iconButton("Bodies", "list", toggleSidebar),
       ),
     ];
-    this.root = el("header", "toolbar", ...this.panels, drop.root, guide);
+    this.root = el("header", "toolbar", ...this.panels, drop.root);
   }
 
   show(): void {

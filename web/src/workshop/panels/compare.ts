@@ -84,13 +84,12 @@ export class ComparePanel {
     kit: Kit,
   ) {
     this.job = new Job("Compare", kit, (crew) => this.compare(crew));
-    const controls = el("div", "job-bar", this.job.button, field("Flights", this.runs));
     const titles = ["Pilot", "Passed", ...MEASURES.map(([title]) => title)];
     const head = el("tr", {}, ...titles.map((title) => el("th", { scope: "col" }, title)));
     const table = el("table", "ranking", el("thead", {}, head), this.body);
     this.results = el("div", "results", table, this.caption, this.plotsTitle, this.plots.root);
-    const { choices, job, empty, results } = this;
-    this.root = el("div", "pane", controls, choices, job.bar, job.trouble, empty, results);
+    this.root = this.job.pane([field("Flights", this.runs)], this.empty, this.results);
+    this.job.bar.before(this.choices);
   }
 
   show(): void {

@@ -1,6 +1,5 @@
 import { button, iconButton, Segments } from "../../design/buttons";
 import { el, setAttribute, setText } from "../../design/dom";
-import { glyphButton } from "../../design/fields";
 import { CodeEditor } from "../code/editor";
 import type { Role } from "../code/names";
 import type { Fault } from "../engine/types";
@@ -72,8 +71,8 @@ export class Desk {
       this.keeping,
       this.keep,
       this.roles.root,
-      glyphButton("Undo", "undo", () => this.editors[this.role].travel("undo")),
-      glyphButton("Redo", "redo", () => this.editors[this.role].travel("redo")),
+      iconButton("Undo", "undo", () => this.editors[this.role].travel("undo")),
+      iconButton("Redo", "redo", () => this.editors[this.role].travel("redo")),
       iconButton("Download", "save", () => this.download()),
     );
     const sheets = Object.entries(this.editors).map(([role, { root }]) =>

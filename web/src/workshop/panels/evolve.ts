@@ -68,15 +68,12 @@ export class EvolvePanel {
     private readonly showFlight: () => void,
   ) {
     this.job = new Job("Evolve", kit, (crew) => this.evolve(crew));
-    const controls = el(
-      "div",
-      "job-bar",
-      this.job.button,
+    const settings = [
       field("Method", this.method),
       field("Generations", this.generations, "narrow"),
       field("Population", this.population, "narrow"),
       field("Flights each", this.flights, "narrow"),
-    );
+    ];
     this.summary = el(
       "div",
       "verdict",
@@ -85,15 +82,7 @@ export class EvolvePanel {
       button("Fly the best", "pass", () => this.adopt(), "primary"),
     );
     this.results = el("div", "results", this.summary, this.stats, this.plots.root, this.values);
-    this.root = el(
-      "div",
-      "pane",
-      controls,
-      this.job.bar,
-      this.job.trouble,
-      this.empty,
-      this.results,
-    );
+    this.root = this.job.pane(settings, this.empty, this.results);
     this.show();
   }
 

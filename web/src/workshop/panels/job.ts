@@ -50,6 +50,12 @@ export class Job {
     this.use(null);
   }
 
+  /** A tab for this job: its button and `settings`, how it is getting on, and `content`. */
+  pane(settings: readonly HTMLElement[], ...content: HTMLElement[]): HTMLElement {
+    const controls = el("div", "job-bar", this.button, ...settings);
+    return el("div", "pane", controls, this.bar, this.trouble, ...content);
+  }
+
   showShare(share: number): void {
     setVariable(this.bar, "--share", share);
   }

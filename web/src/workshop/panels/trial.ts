@@ -64,7 +64,6 @@ export class TrialPanel {
   ) {
     const usual = async (crew: Crew) => void (await this.fly(crew, Number(this.runs.value)));
     this.job = new Job("Run the trial", kit, usual);
-    const controls = el("div", "job-bar", this.job.button, field("Flights", this.runs));
     const { verdict, remark, stats, plots, failuresTitle, failures, digest } = this;
     this.results = el(
       "div",
@@ -76,15 +75,7 @@ export class TrialPanel {
       plots.spreadsRoot,
       digest,
     );
-    this.root = el(
-      "div",
-      "pane",
-      controls,
-      this.job.bar,
-      this.job.trouble,
-      this.empty,
-      this.results,
-    );
+    this.root = this.job.pane([field("Flights", this.runs)], this.empty, this.results);
     session.listen(({ cause }) => {
       if (cause === "opened") {
         this.trial = null;

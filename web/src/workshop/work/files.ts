@@ -1,7 +1,7 @@
 import { download } from "../../design/download";
 import { toast } from "../../design/toast";
 import { HEAD_BYTES, isSystem, kindOf, LARGEST_BYTES } from "../../flight/files/kind";
-import type { Brought } from "../../puzzle/route";
+import type { Brought } from "../../navigation/address";
 import type { Agent, Kit } from "../engine/agent";
 import { newProject, type Project, tidyName, withPlainLineEnds } from "./project";
 import type { Session } from "./session";
