@@ -4,9 +4,6 @@
 //! Internal to Downrange: programs should depend on `downrange-lab`.
 
 mod editor;
-// Each module has its own memory, and so needs its own store of files and its own export.
-#[path = "../../wasm/src/files.rs"]
-mod files;
 mod flights;
 mod requests;
 mod search;

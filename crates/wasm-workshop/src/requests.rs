@@ -3,25 +3,9 @@
 use downrange_lab::{
     AnyPilot, Goal, GoalScript, InputError, Lesson, PilotDesign, Scenario, Script,
 };
+use downrange_wasm_inputs::Conditions;
 use serde::Deserialize;
 use wasm_bindgen::JsError;
-
-use crate::files;
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum ScenarioSource {
-    Name(String),
-    Toml(String),
-}
-
-#[derive(Deserialize)]
-struct Conditions {
-    scenario: ScenarioSource,
-    rough: bool,
-    set: Vec<String>,
-    seed: String,
-}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -40,16 +24,7 @@ pub enum GoalSource {
 
 /// The scenario and the seed.
 pub fn conditions(json: &str) -> Result<(Scenario, u64), JsError> {
-    let Conditions { scenario, rough, set, seed } = serde_json::from_str(json)?;
-    let scenario = match scenario {
-        ScenarioSource::Name(name) => {
-            Lesson::scenario_or_built_in(&name)?.with_files(files::added())
-        }
-        ScenarioSource::Toml(text) => files::scenario(&text)?,
-    };
-    let scenario = if rough { scenario.rough()? } else { scenario }.with(&set)?;
-    let allowed = format_args!("must be a whole number from 0 to {}", u64::MAX);
-    Ok((scenario, seed.trim().parse().map_err(|_| InputError::of_key("seed", &seed, allowed))?))
+    Ok(serde_json::from_str::<Conditions>(json)?.read(Lesson::scenario_or_built_in)?)
 }
 
 pub fn pilot(json: &str) -> Result<AnyPilot, JsError> {

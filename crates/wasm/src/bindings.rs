@@ -2,10 +2,11 @@
 
 use downrange_lab::{PilotDesign, Scenario};
 use downrange_terrain::Style;
+use downrange_wasm_inputs::files;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::{Session, files, views};
+use crate::{Session, views};
 
 #[wasm_bindgen]
 pub fn catalogue() -> Result<String, JsError> {

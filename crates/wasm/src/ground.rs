@@ -8,6 +8,7 @@ use downrange_terrain::{
     Chunk, ChunkBounds, ChunkId, ChunkSet, ColourMap, Gaze, Plan, Recipe, Surface, Terrain, View,
     thinned_chunk_indices,
 };
+use downrange_wasm_inputs::files;
 use wasm_bindgen::prelude::*;
 
 /// A picture of the planet, which the browser has decoded.
@@ -39,7 +40,7 @@ impl Ground {
         offset_m: f64,
         colours: Option<GroundColours>,
     ) -> Result<Self, JsError> {
-        let mut recipe = crate::files::scenario(scenario_toml)?.terrain_recipe();
+        let mut recipe = files::scenario(scenario_toml)?.terrain_recipe();
         recipe.colours = colours.map(|colours| Arc::new(colours.0));
         let surface = Surface { smooth, offset_m };
         let Recipe { style, seed, radius_m, roughness, site, .. } = recipe;

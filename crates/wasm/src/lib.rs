@@ -4,7 +4,6 @@
 
 mod aids;
 mod bindings;
-mod files;
 mod ground;
 mod heavens;
 mod outline;

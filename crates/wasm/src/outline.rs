@@ -6,10 +6,10 @@ mod survey;
 
 use downrange_lab::{FlightId, Scenario, Vec3};
 use downrange_terrain::{ControlPoint, Curve, Outline, Pad};
+use downrange_wasm_inputs::files;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::files;
 use draft::{Draft, read_points, write_points};
 
 /// The widths that a new pad tries, as shares of its distance from the centre.

@@ -6,12 +6,13 @@ use downrange_lab::{
     Autopilot, Cockpit, Controls, FlightId, Input, InputError, PilotDesign, PilotKind, Recording,
     Scenario, Tracer, optimum_fuel_kg,
 };
+use downrange_wasm_inputs::{Conditions, files};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::replay::Replay;
 use crate::run::{Run, Seat};
-use crate::{aids, files, views};
+use crate::{aids, views};
 
 /// The most that the page flies in one go, to open a replay: a few seconds' work.
 const MAX_REPLAY_STEPS: u64 = 20_000_000;
@@ -23,18 +24,9 @@ const MAX_SNAPSHOTS: usize = 512;
 const AID_STEPS: i64 = 4500;
 
 #[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Source {
-    Name(String),
-    Toml(String),
-}
-
-#[derive(Deserialize)]
 pub struct StartRequest {
-    scenario: Source,
-    rough: bool,
-    set: Vec<String>,
-    seed: String,
+    #[serde(flatten)]
+    conditions: Conditions,
     pilot_toml: Option<String>,
 }
 
@@ -50,19 +42,7 @@ pub struct Session {
 
 impl Session {
     pub fn start(request: &StartRequest) -> Result<Self, InputError> {
-        let scenario = match &request.scenario {
-            Source::Name(name) => Scenario::built_in(name)?.with_files(files::added()),
-            Source::Toml(text) => Scenario::from_toml_with_files(text, files::added())?,
-        };
-        let scenario =
-            if request.rough { scenario.rough()? } else { scenario }.with(&request.set)?;
-        let seed = request.seed.trim().parse().map_err(|_| {
-            InputError::of_key(
-                "seed",
-                &request.seed,
-                format_args!("must be a whole number from 0 to {}", u64::MAX),
-            )
-        })?;
+        let (scenario, seed) = request.conditions.read(Scenario::built_in)?;
         let own_pilot = request
             .pilot_toml
             .as_deref()

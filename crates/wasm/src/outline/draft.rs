@@ -5,10 +5,9 @@ use downrange_flight::frames::LocalFrame;
 use downrange_flight::input::quoted;
 use downrange_lab::{Scenario, Vec3};
 use downrange_terrain::{ControlPoint, Outline};
+use downrange_wasm_inputs::files;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-
-use crate::files;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Point {
@@ -62,7 +61,7 @@ impl Draft {
     }
 
     pub fn base(&self) -> Result<Scenario, InputError> {
-        Scenario::from_toml_with_files(&self.base, files::added())
+        files::scenario(&self.base)
     }
 
     pub fn points(&self) -> Vec<ControlPoint> {

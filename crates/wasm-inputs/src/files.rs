@@ -1,9 +1,9 @@
-//! The files that the user has handed to the page.
+//! The files that the user has handed to the page. Each module has its own store, and its own export.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use downrange_lab::{Files, Scenario};
+use downrange_lab::{Files, InputError, Scenario};
 use wasm_bindgen::prelude::*;
 
 /// By name without folders, in lower case: a browser does not say where a dropped file was.
@@ -32,6 +32,6 @@ pub fn added() -> Arc<dyn Files> {
     Arc::new(Added)
 }
 
-pub fn scenario(toml: &str) -> Result<Scenario, JsError> {
-    Ok(Scenario::from_toml_with_files(toml, added())?)
+pub fn scenario(toml: &str) -> Result<Scenario, InputError> {
+    Scenario::from_toml_with_files(toml, added())
 }
