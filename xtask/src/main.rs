@@ -27,10 +27,11 @@ Each task first installs what it needs.
 
   run ARGS...       build in release, and run `downrange ARGS...`
   test [PART...]    linters and tests: rust, web, browser, python
-  bench [PART...]   speed against its targets: engine, script, puzzle, sky, arena, page
+  bench [PART...]   speed against its targets: engine, script, puzzle, sky, arena, page,
+                    python
   accept [PART...]  slow checks against their targets: goals, evolve, defaults,
                     pinpoint, script, lessons, puzzle, export, arena, arena-tune,
-                    page, install, archive, wheel
+                    page, install, archive, wheel, learn
   dist              pack the binary, docs and examples, and the Python wheel, into dist/
   wasm              build the engine into web/src/engine/generated/, for `npm run dev`";
 

@@ -2,6 +2,7 @@
 
 use std::env;
 use std::process::Command;
+use std::sync::Once;
 
 use anyhow::{Context, Result};
 use downrange_page_build::toolchain::{TARGET, Toolchain};
@@ -43,9 +44,17 @@ pub struct Page(Node);
 impl Page {
     pub fn prepare() -> Result<Self> {
         let node = Node::find().context("cannot work on the page")?;
-        node.install_packages(&workspace::web())?;
-        engine()?;
+        static PREPARED: Once = Once::new();
+        unless_done(&PREPARED, || {
+            node.install_packages(&workspace::web()).and_then(|()| engine())
+        })?;
         Ok(Self(node))
+    }
+
+    /// Makes `web/dist`.
+    pub fn build(&self) -> Result<()> {
+        static BUILT: Once = Once::new();
+        unless_done(&BUILT, || programs::run(&mut self.script("build")))
     }
 
     pub fn script(&self, name: &str) -> Command {
@@ -61,7 +70,7 @@ impl Page {
 
     /// The same without a release build: the tests' binary serves the page from `web/dist`.
     pub fn quick_browser_script(&self, name: &str) -> Result<Command> {
-        programs::run(&mut self.script("build"))?;
+        self.build()?;
         let mut command = self.script_with(name, Binary::build_for_tests()?)?;
         command.env("PAGE_DIR", workspace::web().join("dist"));
         Ok(command)
@@ -72,4 +81,13 @@ impl Page {
         command.env("CHROMIUM", browser::chromium()?).env("DOWNRANGE_BIN", binary.0);
         Ok(command)
     }
+}
+
+/// Several parts of one task need the same work. After a failure, the next one tries again.
+fn unless_done(done: &Once, work: impl FnOnce() -> Result<()>) -> Result<()> {
+    if !done.is_completed() {
+        work()?;
+        done.call_once(|| ());
+    }
+    Ok(())
 }

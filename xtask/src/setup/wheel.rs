@@ -21,7 +21,7 @@ pub struct Wheel(pub PathBuf);
 impl Wheel {
     /// From what the Rust tests built, with the page of `web/dist`.
     pub fn build_for_tests() -> Result<Self> {
-        programs::run(&mut Page::prepare()?.script("build"))?;
+        Page::prepare()?.build()?;
         Self::build("dev", Some("web/dist"))
     }
 
