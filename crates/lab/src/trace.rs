@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::{AnyPilot, Flight, FlightId, Outcome, Pilot, Remarks, Sample, Scenario, Status};
 
 const MAX_SAMPLES: usize = 3000;
+/// A value that is plotted on and off all the time must not keep a trace from being thinned.
+const MAX_PLOT_EVENTS: usize = 300;
 const MAX_PHASE_CHANGES: usize = 500;
 /// Steps in free fall count for this much less, so that hours in orbit leave room for the landing.
 const QUIET_STEPS_PER_STEP: u64 = 16;
@@ -103,12 +105,10 @@ impl Trace {
         self.plots.iter_mut().zip(plotted).for_each(|(plot, &value)| plot.values.push(value));
     }
 
-    /// Drops every other sample, but none at which the parachute changed.
-    fn thin(&mut self) {
+    /// Drops every other sample, but none at these times.
+    fn thin(&mut self, events_s: &[f64]) {
         let samples = &self.samples;
-        let is_kept = |&place: &usize| {
-            place % 2 == 0 || samples[place].parachute != samples[place - 1].parachute
-        };
+        let is_kept = |&place: &usize| place % 2 == 0 || events_s.contains(&samples[place].time_s);
         let kept: Vec<usize> = (0..samples.len()).filter(is_kept).collect();
         self.samples = kept.iter().map(|&place| samples[place]).collect();
         for plot in &mut self.plots {
@@ -123,6 +123,8 @@ pub struct Tracer {
     trace: Trace,
     latest: Sample,
     latest_plotted: Vec<Option<f64>>,
+    /// When something happened that is too short for thinned samples to catch.
+    events_s: Vec<f64>,
     status: Option<Status>,
     /// Between samples, and since the last one, in quiet steps.
     interval: u64,
@@ -138,6 +140,7 @@ impl Tracer {
             trace,
             latest,
             latest_plotted: Vec::new(),
+            events_s: Vec::new(),
             status: None,
             interval: QUIET_STEPS_PER_STEP,
             waited: 0,
@@ -153,10 +156,8 @@ impl Tracer {
         if flight.outcome().is_none() {
             flight.step_with(pilot);
             self.note_status(pilot.status());
-            if let Some(remarks) = pilot.remarks() {
-                self.note_remarks(remarks);
-            }
-            self.note_sample(flight.sample());
+            let begins_a_plot = pilot.remarks().is_some_and(|remarks| self.note_remarks(remarks));
+            self.note_sample(flight.sample(), begins_a_plot);
         }
         flight.outcome()
     }
@@ -194,31 +195,36 @@ impl Tracer {
         self.status = Some(status);
     }
 
-    fn note_remarks(&mut self, remarks: &Remarks) {
+    /// Returns whether a value is plotted that was not in the step before.
+    fn note_remarks(&mut self, remarks: &Remarks) -> bool {
         let Trace { samples, plots, printed, .. } = &mut self.trace;
         for (name, _) in remarks.plotted.iter().skip(plots.len()) {
             plots.push(Plotted { name: name.clone(), values: vec![None; samples.len()] });
         }
         self.latest_plotted.resize(plots.len(), None);
+        let mut begins_a_plot = false;
         for (latest, (_, value)) in self.latest_plotted.iter_mut().zip(&remarks.plotted) {
+            begins_a_plot |= latest.is_none() && value.is_some();
             *latest = *value;
         }
         for text in remarks.printed.iter().skip(printed.len()) {
             printed.push(Printed { time_s: self.latest.time_s, text: text.clone() });
         }
+        begins_a_plot
     }
 
-    fn note_sample(&mut self, sample: Sample) {
+    fn note_sample(&mut self, sample: Sample, begins_a_plot: bool) {
         let quiet = sample.acceleration_m_s2 < QUIET_M_S2;
         self.waited += if quiet { 1 } else { QUIET_STEPS_PER_STEP };
-        // Opening a parachute is a jolt too short for thinned samples to catch.
-        let event = sample.parachute != self.latest.parachute;
+        let event = sample.parachute != self.latest.parachute
+            || (begins_a_plot && self.events_s.len() < MAX_PLOT_EVENTS);
+        self.events_s.extend(event.then_some(sample.time_s));
         if (self.waited >= self.interval || event) && sample.time_s > self.latest.time_s {
             self.trace.push(sample, &self.latest_plotted);
             self.waited = 0;
         }
         if self.trace.samples.len() >= MAX_SAMPLES {
-            self.trace.thin();
+            self.trace.thin(&self.events_s);
             self.interval *= 2;
         }
         self.latest = sample;

@@ -94,3 +94,18 @@ fn plotted_values_stay_with_their_samples_when_a_trace_is_thinned() {
         assert_eq!(trace.plots[1].values[place], (sample.time_s > 500.15).then_some(1.0));
     }
 }
+
+#[test]
+fn a_value_plotted_in_single_steps_outlasts_thinning_and_cannot_prevent_it() {
+    let long = scenario("moon-10km", "run.time_limit_s=777.7");
+    let trace_with = |every: u32| {
+        let source = format!(
+            "let n = 0; fn step(lander) {{ lander.throttle = lander.hover_throttle; n += 1; \
+             if n % {every} == 0 {{ plot(\"n\", n); }} }}"
+        );
+        Trace::of(&long, &Script::new(&source).unwrap(), ID).0
+    };
+    let kept: Vec<f64> = trace_with(1001).plots[0].values.iter().flatten().copied().collect();
+    assert_eq!(kept, [1001.0, 2002.0, 3003.0, 4004.0, 5005.0, 6006.0, 7007.0]);
+    assert!(trace_with(2).samples.len() <= 3001);
+}
