@@ -22,6 +22,8 @@ const QUANTITIES: [(&str, Units); 8] = [
     ("vz", SPEEDS),
 ];
 const RADIUS: usize = 1;
+const NAMES_OF_TOTALS: [&str; 7] =
+    ["total", "totals", "grandtotal", "sum", "summe", "gesamt", "ergebnis"];
 const MOST_LINES_ABOVE_HEADER: usize = 100;
 
 impl Body {
@@ -115,7 +117,13 @@ impl Header {
             let blank = text.bytes().skip(start.byte() as usize).take_while(|&c| c == b'\n');
             Some(self.line + 1 + start.line() as usize + blank.count())
         };
-        rows.iter().map(|row| read_row(row).map_err(|error| error.at_line(line_of(row)))).collect()
+        let bodies = rows.iter().map(|row| read_row(row).map_err(|e| e.at_line(line_of(row))));
+        let mut bodies = bodies.collect::<Result<Vec<Body>, _>>()?;
+        if ends_in_totals(&bodies) {
+            let note = |row: Body| format!("the row `{}` is a sum, and is not used", row.name);
+            notes.extend(bodies.pop().map(note));
+        }
+        Ok(bodies)
     }
 
     pub fn has_names(&self) -> bool {
@@ -186,6 +194,13 @@ impl Header {
 }
 
 type Numbers = [Option<(usize, Unit)>; 8];
+
+/// By its name and its mass, which a spreadsheet may have rounded.
+fn ends_in_totals(rows: &[Body]) -> bool {
+    let [above @ .., last] = rows else { return false };
+    let sum: f64 = above.iter().map(|body| body.mu_m3_s2).sum();
+    NAMES_OF_TOTALS.contains(&&*bare(&last.name)) && (last.mu_m3_s2 - sum).abs() <= 0.01 * sum
+}
 
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
     let mut builder = ReaderBuilder::new();

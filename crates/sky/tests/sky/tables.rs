@@ -29,6 +29,18 @@ fn any_system_reads_back_to_the_bit_and_no_name_becomes_a_formula() {
 }
 
 #[test]
+fn a_row_of_totals_is_no_body_but_a_body_may_have_its_name() {
+    let table = |gm: &str| {
+        let rows = "A,300,0,0,0,0,0\nB,100,1e6,0,0,0,1\n".replace('\n', ",0\n");
+        format!(
+            "name,gm_km3_s2,x_km,y_km,z_km,vx_km_s,vy_km_s,vz_km_s\n{rows}TOTAL:,{gm},2e6,0,0,0,1,0\n"
+        )
+    };
+    assert_eq!(System::read(&table("400")).unwrap().bodies.len(), 2);
+    assert_eq!(System::read(&table("7")).unwrap().bodies.len(), 3);
+}
+
+#[test]
 fn a_table_saved_from_a_spreadsheet_reads_as_the_clean_one() {
     let parted = |by: &str| CLEAN.replace(',', by).replace(&format!("{by} inner"), ", inner");
     let german = parted(";").replace('.', ",");
