@@ -4,7 +4,7 @@ use downrange_flight::InputError;
 use serde::{Deserialize, Serialize};
 
 use crate::Level;
-use crate::level::{line_of, quoted};
+use crate::level::{excerpt, line_of};
 use crate::standalone::rules::{
     Command, End, Lander, MAX_ANGLE, MAX_H_SPEED, MAX_POWER, MAX_V_SPEED, Reading,
 };
@@ -199,7 +199,7 @@ pub fn read_command(line: &str) -> Result<Command, String> {
     let numbers: Vec<_> = line.split_whitespace().map(str::parse).collect();
     match numbers[..] {
         [Ok(angle), Ok(power)] => within_range(Command { angle, power }),
-        _ => Err(format!("{} must be two whole numbers, `rotate power`", quoted(line))),
+        _ => Err(format!("{} must be two whole numbers, `rotate power`", excerpt(line))),
     }
 }
 

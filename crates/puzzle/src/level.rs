@@ -48,7 +48,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A line as an error shows it: short, and with nothing that a terminal would act on.
-pub(crate) fn quoted(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     let plain =
         text.trim().chars().map(|c| if c.is_control() && c != '\t' { '\u{fffd}' } else { c });
     format!("`{}`", plain.take(80).collect::<String>())
@@ -59,7 +59,7 @@ fn numbers<const N: usize>(
     fields: &[Field; N],
 ) -> Result<[i32; N], InputError> {
     let refuse = |problem: String| {
-        InputError::new(format!("{}: {problem}", quoted(text))).at_line(Some(line))
+        InputError::new(format!("{}: {problem}", excerpt(text))).at_line(Some(line))
     };
     let given: Vec<&str> = words(text).collect();
     if given.len() != N {
@@ -98,7 +98,7 @@ impl Level {
             let problem =
                 "the first line must be the number of points, alone. A title needs a # before it";
             return Err(
-                InputError::new(format!("{}: {problem}", quoted(first.1))).at_line(Some(first.0))
+                InputError::new(format!("{}: {problem}", excerpt(first.1))).at_line(Some(first.0))
             );
         }
         let [count] = numbers(first, &COUNT)?;
@@ -121,8 +121,10 @@ impl Level {
         }
         let start = numbers(last, &START)?;
         if let Some((line, text)) = rest.get(given + 1) {
-            let problem =
-                format!("{}: the level must end after its one line of seven numbers", quoted(text));
+            let problem = format!(
+                "{}: the level must end after its one line of seven numbers",
+                excerpt(text)
+            );
             return Err(InputError::new(problem).at_line(Some(*line)));
         }
         let level =

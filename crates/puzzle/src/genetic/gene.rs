@@ -79,14 +79,6 @@ pub fn following(
 #[inline(always)]
 pub fn step(lander: &Lander, Command { angle, power }: Command) -> Lander {
     let power = if lander.fuel > 0 { power } else { 0 };
-    let [ax, ay] = ACCELERATIONS[(angle + MAX_ANGLE) as usize][power as usize];
-    Lander {
-        x: lander.x + (lander.h_speed + 0.5 * ax),
-        y: lander.y + (lander.v_speed + 0.5 * ay),
-        h_speed: lander.h_speed + ax,
-        v_speed: lander.v_speed + ay,
-        fuel: (lander.fuel - power).max(0),
-        angle,
-        power,
-    }
+    let acceleration = ACCELERATIONS[(angle + MAX_ANGLE) as usize][power as usize];
+    lander.accelerated(acceleration, Command { angle, power })
 }

@@ -127,6 +127,13 @@ impl Lander {
             if self.fuel > 0 { wish.power.clamp(self.power - 1, self.power + 1) } else { 0 };
         let push = PUSHES[(angle + MAX_ANGLE) as usize & 255];
         let (ax, ay) = (f64::from(power) * push[0], f64::from(power) * push[1] - GRAVITY);
+        self.accelerated([ax, ay], Command { angle, power })
+    }
+
+    /// One turn later, with the acceleration that this command gives.
+    #[inline(always)]
+    #[must_use]
+    pub fn accelerated(&self, [ax, ay]: [f64; 2], Command { angle, power }: Command) -> Self {
         Self {
             x: self.x + (self.h_speed + 0.5 * ax),
             y: self.y + (self.v_speed + 0.5 * ay),
