@@ -38,6 +38,18 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// All that [`Self::name`] can give.
+    pub const NAMES: &[&str] = &[
+        "landed",
+        "crashed",
+        "collided",
+        "in_orbit",
+        "time_limit",
+        "unstable",
+        "pilot_failed",
+        "stopped",
+    ];
+
     /// As in JSON and CSV.
     pub fn name(&self) -> &'static str {
         match self {
@@ -110,6 +122,11 @@ impl Outcome {
     /// Whether it ended at the ground, gently or not.
     pub fn touched_down(&self) -> bool {
         matches!(self.verdict, Verdict::Landed | Verdict::Crashed)
+    }
+
+    /// Whether it ended because the pilot gave no usable command.
+    pub fn pilot_failed(&self) -> bool {
+        matches!(self.verdict, Verdict::PilotFailed(_))
     }
 
     /// The largest share of any touchdown limit that was used. Above 1 is a crash.

@@ -101,6 +101,9 @@ pub enum ParachuteState {
 }
 
 impl ParachuteState {
+    /// All that [`Self::name`] can give.
+    pub const NAMES: &[&str] = &["none", "stowed", "open", "lost"];
+
     pub(crate) fn new(carried: bool, stowed: bool, open: bool) -> Self {
         match (carried, stowed, open) {
             (false, ..) => Self::None,

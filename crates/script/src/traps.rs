@@ -1,5 +1,7 @@
 //! What Rhai accepts, but nearly always in another sense than its writer's.
 
+use downrange_flight::input::unknown_name;
+use downrange_flight::{ParachuteState, Verdict};
 use rhai::Token;
 
 use crate::ScriptFault;
@@ -8,6 +10,7 @@ use crate::survey::Placed;
 pub fn refuse(tokens: &[Placed]) -> Result<(), ScriptFault> {
     for (place, (token, at)) in tokens.iter().enumerate() {
         let after = &tokens[place + 1..];
+        refuse_impossible_text(&tokens[place..])?;
         let is_negated = match token {
             Token::UnaryMinus => is_base_of_power(after),
             Token::IntegerConstant(whole) => *whole < 0 && is_power(after),
@@ -28,6 +31,28 @@ pub fn refuse(tokens: &[Placed]) -> Result<(), ScriptFault> {
         return Err(ScriptFault::new(advice, *at));
     }
     Ok(())
+}
+
+/// A comparison such as `lander.parachute == "opened"` would be quietly false.
+fn refuse_impossible_text(tokens: &[Placed]) -> Result<(), ScriptFault> {
+    use Token::*;
+    let (reading, typed, at) = match tokens {
+        [a, b, c, (EqualsTo | NotEqualsTo, _), (StringConstant(typed), at), ..]
+        | [(StringConstant(typed), at), (EqualsTo | NotEqualsTo, _), a, b, c, ..] => {
+            ([&a.0, &b.0, &c.0], typed.as_str(), *at)
+        }
+        _ => return Ok(()),
+    };
+    let [Identifier(owner), Period, Identifier(name)] = reading else { return Ok(()) };
+    let (what, possible) = match (owner.as_str(), name.as_str()) {
+        ("lander" | "flight", "parachute") => ("parachute state", ParachuteState::NAMES),
+        ("flight", "outcome") => ("outcome", Verdict::NAMES),
+        _ => return Ok(()),
+    };
+    match possible.contains(&typed) {
+        true => Ok(()),
+        false => Err(ScriptFault::new(unknown_name(what, typed, possible).message, at)),
+    }
 }
 
 fn is_power(tokens: &[Placed]) -> bool {
