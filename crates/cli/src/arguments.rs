@@ -8,6 +8,7 @@ use clap::Args;
 use downrange_lab::{DEFAULT_SEED, InputError, Scenario};
 
 use crate::program::Program;
+use crate::threads::Threads;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Conditions and output")]
@@ -46,6 +47,19 @@ impl Conditions {
             .iter()
             .fold(line, |line, set| line.option("--set", set))
             .option("--seed", self.seed())
+    }
+}
+
+#[derive(Args)]
+pub struct ThreadCount {
+    /// Results never depend on this [default: one for each core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<1, MAX_THREADS>)]
+    threads: Option<u64>,
+}
+
+impl ThreadCount {
+    pub fn start(&self) -> anyhow::Result<Threads> {
+        Threads::new(self.threads)
     }
 }
 

@@ -50,12 +50,14 @@ pub fn pilot_of_text(text: &str) -> Result<AnyPilot, InputError> {
 
 /// A built-in goal or a script. The default is fuel, or that of the scenario's lesson.
 pub fn goal(name: Option<&str>, scenario: &str) -> Result<Goal, InputError> {
-    match (name, Lesson::named(scenario)) {
-        (Some(name), _) => built_in_or_file(Kind::Goal, name, name.parse(), |text| {
+    match name {
+        Some(name) => built_in_or_file(Kind::Goal, name, name.parse(), |text| {
             Ok(Goal::Script(GoalScript::new(text)?))
         }),
-        (None, Ok(lesson)) if Lesson::is_scenario_name(scenario) => Ok(Goal::Script(lesson.goal)),
-        (None, _) => Ok(Goal::default()),
+        None if Lesson::is_scenario_name(scenario) => {
+            Ok(Lesson::named(scenario).map(|lesson| Goal::Script(lesson.goal)).unwrap_or_default())
+        }
+        None => Ok(Goal::default()),
     }
 }
 

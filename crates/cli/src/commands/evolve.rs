@@ -11,7 +11,7 @@ use downrange_report::{Evolved, Subject, evolution_report};
 use serde_json::{Map, Value, json};
 
 use super::trial::Findings;
-use crate::arguments::{Conditions, MAX_RUNS, MAX_THREADS, count};
+use crate::arguments::{Conditions, MAX_RUNS, ThreadCount, count};
 use crate::files::{Output, is_stream, numbered, refuse_clashes};
 use crate::threads::{Threads, fail_if_interrupted};
 use crate::{console, inputs, wording};
@@ -56,9 +56,8 @@ pub struct Arguments {
     /// Flights for each candidate [default: 40; 20 for genetic; 1 in calm air; fewer for a script]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<1, 1000>)]
     flights: Option<u64>,
-    /// Results never depend on this [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<1, MAX_THREADS>)]
-    threads: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadCount,
     #[command(flatten)]
     conditions: Conditions,
 }
@@ -70,7 +69,7 @@ impl Arguments {
         let settings = self.settings(&scenario, &start)?;
         let mut evolution = Evolution::new(&scenario, &start, settings.clone())?;
         let (pilot_file, report_file) = self.outputs(&start)?;
-        let mut threads = Threads::new(self.threads)?;
+        let mut threads = self.threads.start()?;
         let started = Instant::now();
 
         search(&mut evolution, &mut threads);

@@ -6,11 +6,11 @@ use downrange_lab::{Goal, Grade};
 use downrange_report::{Graded, grade_report};
 use serde_json::json;
 
-use crate::arguments::{Conditions, MAX_RUNS, MAX_THREADS, count};
+use crate::arguments::{Conditions, MAX_RUNS, ThreadCount, count};
 use crate::files::{Output, refuse_clashes};
 use crate::roster::Roster;
 use crate::tables::Table;
-use crate::threads::{Threads, fail_if_interrupted, interrupted};
+use crate::threads::{fail_if_interrupted, interrupted};
 use crate::{console, inputs, wording};
 
 #[derive(Args)]
@@ -40,9 +40,8 @@ pub struct Arguments {
     /// Write an HTML report
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
-    /// Results never depend on this [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<1, MAX_THREADS>)]
-    threads: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadCount,
     #[command(flatten)]
     conditions: Conditions,
 }
@@ -62,7 +61,7 @@ impl Arguments {
             console::tell(&format!("Skipped {name:?}, which is not a script or a pilot file."));
         }
 
-        let mut threads = Threads::new(self.threads)?;
+        let mut threads = self.threads.start()?;
         threads.begin("Grading", self.runs * roster.entries.len() as u64);
         let (mut grades, mut goal_fault, seed) = (Vec::new(), None, self.conditions.seed());
         for entry in &roster.entries {

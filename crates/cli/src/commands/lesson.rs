@@ -3,8 +3,8 @@ use clap::Args;
 use downrange_lab::{DEFAULT_SEED, Lesson};
 use serde_json::json;
 
-use crate::arguments::{CommandLine, MAX_THREADS, count};
-use crate::threads::{Threads, fail_if_interrupted};
+use crate::arguments::{CommandLine, ThreadCount, count};
+use crate::threads::fail_if_interrupted;
 use crate::{console, inputs};
 
 const COMMENT_WIDTH: usize = 88;
@@ -32,9 +32,8 @@ pub struct Arguments {
     /// Chooses the flights [default: 1]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<0, { u64::MAX }>)]
     seed: Option<u64>,
-    /// Results never depend on this [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<1, MAX_THREADS>)]
-    threads: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadCount,
     /// Print one JSON object and nothing else
     #[arg(long)]
     json: bool,
@@ -66,7 +65,7 @@ impl Arguments {
 
     fn check(&self, lesson: &Lesson, pilot_name: &str) -> Result<()> {
         let (pilot, seed) = (inputs::pilot(Some(pilot_name))?, self.seed.unwrap_or(DEFAULT_SEED));
-        let mut threads = Threads::new(self.threads)?;
+        let mut threads = self.threads.start()?;
         threads.begin("Flying", lesson.runs);
         let grade = lesson.grade(pilot, seed, &threads)?;
         threads.end();

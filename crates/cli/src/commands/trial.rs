@@ -9,10 +9,10 @@ use downrange_lab::{
 use downrange_report::{Flown, Subject, Trialled, trial_report};
 use serde_json::{Value, json};
 
-use crate::arguments::{Conditions, MAX_RUNS, MAX_THREADS, PilotChoice, count};
+use crate::arguments::{Conditions, MAX_RUNS, PilotChoice, ThreadCount, count};
 use crate::files::{Output, refuse_clashes};
 use crate::tables::Table;
-use crate::threads::{Threads, fail_if_interrupted, interrupted};
+use crate::threads::{fail_if_interrupted, interrupted};
 use crate::{console, inputs, wording};
 
 /// How many flights a report draws whole, beside the worst.
@@ -31,9 +31,8 @@ pub struct Arguments {
     /// How many flights
     #[arg(long, value_name = "N", default_value = "10000", allow_negative_numbers = true, value_parser = count::<1, MAX_RUNS>)]
     runs: u64,
-    /// Results never depend on this [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<1, MAX_THREADS>)]
-    threads: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadCount,
     /// Use no vector instructions: slower, with the same results
     #[arg(long)]
     scalar: bool,
@@ -62,7 +61,7 @@ impl Arguments {
         let report = Output::optional(&self.report)?;
         let mut trial = self.trial(&scenario, &design)?;
 
-        let mut threads = Threads::new(self.threads)?;
+        let mut threads = self.threads.start()?;
         threads.begin("Flying", self.runs);
         let started = Instant::now();
         while let flights @ [_, ..] = &trial.advance(&threads)[..] {

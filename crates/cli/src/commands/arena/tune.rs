@@ -7,10 +7,10 @@ use downrange_lab::DEFAULT_SEED;
 use serde_json::{Map, Value, json};
 
 use super::inputs;
-use crate::arguments::{MAX_THREADS, count};
+use crate::arguments::{ThreadCount, count};
 use crate::console;
 use crate::files::Output;
-use crate::threads::{Threads, fail_if_interrupted, interrupted};
+use crate::threads::{fail_if_interrupted, interrupted};
 use crate::wording::written;
 
 #[derive(Args)]
@@ -42,9 +42,8 @@ pub struct Arguments {
     /// Fixes every random draw
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED, allow_negative_numbers = true, value_parser = count::<0, { u64::MAX }>)]
     seed: u64,
-    /// The result never depends on this [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<1, MAX_THREADS>)]
-    threads: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadCount,
     /// Print one JSON object and nothing else
     #[arg(long)]
     json: bool,
@@ -58,7 +57,7 @@ impl Arguments {
             Some(path) => Output::named(path)?,
             None => Output::unnamed(Path::new(&format!("{}.gains.toml", style.name())))?,
         };
-        let mut threads = Threads::new(self.threads)?;
+        let mut threads = self.threads.start()?;
         let (mut tuning, mut generations) =
             (Tuning::new(style, &start, self.population as usize, self.seed), 0);
         threads.begin("Tuning", self.generations);

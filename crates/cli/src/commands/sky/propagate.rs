@@ -11,9 +11,9 @@ use downrange_sky::{
 };
 
 use super::results::Results;
-use crate::arguments::{CommandLine, MAX_THREADS, count};
+use crate::arguments::{CommandLine, ThreadCount, count};
 use crate::files::{Output, refuse_clashes};
-use crate::threads::{Threads, fail_if_interrupted, interrupted};
+use crate::threads::{fail_if_interrupted, interrupted};
 use crate::{console, inputs, wording};
 
 pub const SPAN_YEARS: Limits = Limits(-1e12, 1e12);
@@ -60,9 +60,8 @@ pub struct Arguments {
     /// Treat every body as a sphere
     #[arg(long)]
     no_oblateness: bool,
-    /// Results never depend on this [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<1, MAX_THREADS>)]
-    threads: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadCount,
     /// Use no vector instructions: slower, with the same results
     #[arg(long)]
     scalar: bool,
@@ -84,7 +83,7 @@ impl Arguments {
         let names: Vec<&str> = self.systems.iter().map(String::as_str).collect();
         refuse_clashes(&names, &[&self.out, &self.report])?;
         let (out, report) = (Output::optional(&self.out)?, Output::optional(&self.report)?);
-        let mut threads = Threads::new(self.threads)?;
+        let mut threads = self.threads.start()?;
         let Assembled { system, is_dated, mut notes } = match sources.join(&threads) {
             Err(_) if interrupted() => bail!("interrupted before the start was reached"),
             joined => joined?,
