@@ -56,6 +56,7 @@ impl<R: Real> Vec3<R> {
     }
 
     /// `if mask { yes } else { no }`, lane by lane.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn select(mask: R::Mask, yes: Self, no: Self) -> Self {
         Self::new(

@@ -55,6 +55,7 @@ impl InstructionSet {
     }
 
     /// Runs `kernel` on these instructions, or on one lane if the processor lacks them.
+    #[doc(hidden)]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         let level = Level::new();
         #[cfg(target_arch = "x86_64")]
