@@ -9,7 +9,7 @@ use crate::scoring::Scoring;
 use crate::syllabus::Syllabus;
 use crate::{
     AnyPilot, EvolutionSettings, FlightId, Host, InputError, InstructionSet, Mark, Order, Outcome,
-    Scenario, Verdict,
+    Scenario,
 };
 
 /// How one generation did.
@@ -127,9 +127,8 @@ impl Evolution {
     pub fn accept(&mut self, outcomes: &[Outcome]) -> bool {
         let is_whole = |stage: &Stage| outcomes.len() == stage.contest() + stage.check.len();
         let Some(stage) = self.stage().filter(is_whole) else { return false };
-        let has_failed = |outcome: &Outcome| matches!(outcome.verdict, Verdict::PilotFailed(_));
         match self.settings.goal.judge(outcomes) {
-            _ if self.history.is_empty() && outcomes.iter().all(has_failed) => {
+            _ if self.history.is_empty() && outcomes.iter().all(Outcome::pilot_failed) => {
                 let problem = format!("the pilot fails in every flight: {}", outcomes[0].reason());
                 self.fault = Some(InputError::new(problem));
             }

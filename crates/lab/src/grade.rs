@@ -49,8 +49,7 @@ impl Grade {
         let (mut grade, mut trial) =
             (Self::default(), Trial::new(scenario, pilot, runs).seed(seed));
         let mut flights = trial.advance_by(FLIGHTS_TO_SHOW_LIFE, host);
-        let has_failed = |(_, end): &(_, Outcome)| matches!(end.verdict, Verdict::PilotFailed(_));
-        let is_broken = flights.iter().all(has_failed);
+        let is_broken = flights.iter().all(|(_, end)| end.pilot_failed());
         while !flights.is_empty() {
             grade.add(&flights, goal)?;
             flights = if is_broken { Vec::new() } else { trial.advance(host) };
@@ -92,8 +91,13 @@ impl Grade {
     /// The better first: by flights passed, then by cost. With none passed, landings count, and an
     /// error comes last.
     pub fn rank(&self, other: &Self) -> Ordering {
-        let failing = |grade: &Self| 0.5 * f64::from(grade.error.is_some()) - grade.landed as f64;
-        let cost = |grade: &Self| grade.mean_cost.unwrap_or_else(|| failing(grade));
-        other.passed.cmp(&self.passed).then(cost(self).total_cmp(&cost(other)))
+        let by_cost = match (self.mean_cost, other.mean_cost) {
+            (Some(ours), Some(theirs)) => ours.total_cmp(&theirs),
+            _ => {
+                let by_error = self.error.is_some().cmp(&other.error.is_some());
+                other.landed.cmp(&self.landed).then(by_error)
+            }
+        };
+        other.passed.cmp(&self.passed).then(by_cost)
     }
 }

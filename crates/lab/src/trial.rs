@@ -1,5 +1,7 @@
 //! Monte Carlo: one pilot on many flights of one scenario.
 
+use std::ops::Range;
+
 use downrange_flight::fly_singly;
 
 use crate::fleet::fly_all;
@@ -74,16 +76,18 @@ impl Trial {
     }
 
     pub(crate) fn advance_by(&mut self, most: u64, host: &dyn Host) -> Vec<(FlightId, Outcome)> {
-        let order = self.order(most);
-        if order.flights() == 0 || host.cancelled() {
+        let numbers = self.next_numbers(most);
+        if numbers.is_empty() || host.cancelled() {
             return Vec::new();
         }
         let outcomes = match &self.crew {
-            Crew::Stored(pilot) => order.fly(&self.scenario, pilot, self.instructions, host),
+            Crew::Stored(pilot) => {
+                self.order(most).fly(&self.scenario, pilot, self.instructions, host)
+            }
             Crew::Custom(make) => {
-                let (seed, first, scenario) = (self.seed, self.tally.runs(), &self.scenario);
+                let (seed, first, scenario) = (self.seed, numbers.start, &self.scenario);
                 let plan = |place: usize| (FlightId::new(seed, first + place as u64), 0);
-                fly_all(host, order.flights(), &plan, &|jobs| {
+                fly_all(host, numbers.count(), &plan, &|jobs| {
                     fly_singly(scenario, &|_| make(), jobs);
                 })
             }
@@ -91,16 +95,20 @@ impl Trial {
         self.accept(outcomes)
     }
 
+    fn next_numbers(&self, most: u64) -> Range<u64> {
+        let first = self.tally.runs();
+        first..self.runs.min(first.saturating_add(most))
+    }
+
     /// The next flights, for others to fly.
     #[doc(hidden)]
     pub fn order(&self, most: u64) -> Order {
-        let (mut order, first) = (Order::default(), self.tally.runs());
+        let mut order = Order::default();
         let values = match &self.crew {
             Crew::Stored(pilot) => pilot.values(&self.scenario),
             Crew::Custom(_) => Vec::new(),
         };
-        let numbers = first..self.runs.min(first.saturating_add(most));
-        order.add(values, numbers.map(|number| FlightId::new(self.seed, number)));
+        order.add(values, self.next_numbers(most).map(|number| FlightId::new(self.seed, number)));
         order
     }
 

@@ -89,7 +89,7 @@ fn arrival(scenario: &Scenario, outcome: &Outcome) -> Vec<Markup> {
 pub fn explanation(outcome: &Outcome) -> String {
     let reason = outcome.reason();
     // A fault may quote a program's own words, which must stay as they are.
-    if matches!(outcome.verdict, Verdict::PilotFailed(_)) {
+    if outcome.pilot_failed() {
         return reason;
     }
     let mut letters = reason.chars();

@@ -43,6 +43,9 @@ const OF_TWO: [Entry<OfTwo>; 4] = [
     ("hypot(x, y)", "The distance of a point", |x, y| (x * x + y * y).sqrt()),
 ];
 
+/// These always give a real number, so that `1 / 2` is not 0.
+const REAL_OPERATORS: [(&str, OfTwo); 2] = [("/", |a, b| a / b), ("**", math::pow)];
+
 const OTHERS: [(&str, &str); 3] = [
     ("clamp(x, low, high)", "The nearest number within the limits"),
     ("to_int(x)", "A whole number, for an index. It drops the fraction"),
@@ -81,8 +84,7 @@ pub fn of_two_named(name: &str) -> Option<fn(f64, f64) -> f64> {
         "+" => Some(|a, b| a + b),
         "-" => Some(|a, b| a - b),
         "*" => Some(|a, b| a * b),
-        "/" => Some(|a, b| a / b),
-        "**" => Some(math::pow),
+        "/" | "**" => REAL_OPERATORS.iter().find(|entry| entry.0 == name).map(|entry| entry.1),
         _ => OF_TWO.iter().find(|entry| name_in(entry.0) == name).map(|entry| entry.2),
     }
 }
@@ -114,7 +116,7 @@ pub fn teach(engine: &mut Engine) {
             .register_fn(symbol, move |a: i64, b: i64| compare(&f64::from(a.cmp(&b) as i8), &0.0));
         engine.register_fn(symbol, move |a: Dynamic, b: Dynamic| compare_others(symbol, &a, &b));
     }
-    for (symbol, function) in [("**", math::pow as fn(f64, f64) -> f64), ("/", |a, b| a / b)] {
+    for (symbol, function) in REAL_OPERATORS {
         teach_operator(engine, symbol, function);
     }
     engine
@@ -131,7 +133,6 @@ pub fn teach(engine: &mut Engine) {
     engine.register_global_module(constants.into());
 }
 
-/// An operator that always gives a real number, so that `1 / 2` is not 0.
 fn teach_operator(engine: &mut Engine, symbol: &str, function: fn(f64, f64) -> f64) {
     let assigning = format!("{symbol}=");
     engine
