@@ -2,15 +2,16 @@
 
 use downrange_math::{InstructionSet, Kernel, Real, Vec3};
 
-/// The steps that are kept.
-const KEPT: usize = 16;
 /// The lanes of the widest vectors.
 const CHUNK: usize = 16;
 
+/// A ring of rows, one for each step. A sum reads each row from end to end, which the processor
+/// can foresee once they no longer fit in its cache.
 #[derive(Clone)]
-pub struct History {
-    /// For each chunk of coordinates, a ring of steps.
-    rings: Vec<[[f64; CHUNK]; KEPT]>,
+pub struct History<const KEPT: usize> {
+    numbers: Vec<f64>,
+    /// Of a row.
+    length: usize,
     coordinates: usize,
     newest: usize,
     instructions: InstructionSet,
@@ -18,41 +19,50 @@ pub struct History {
 
 /// One vector for each body.
 #[derive(Clone)]
-pub struct Row(Vec<[f64; CHUNK]>);
+pub struct Row(Vec<f64>);
 
 impl Row {
     pub fn new(bodies: usize) -> Self {
-        Self(vec![[0.0; CHUNK]; (3 * bodies).div_ceil(CHUNK)])
+        Self(vec![0.0; row_length(bodies)])
     }
 
     pub fn vectors(&self) -> impl Iterator<Item = Vec3> {
-        self.0.as_flattened().as_chunks().0.iter().map(|&vector| Vec3::from(vector))
-    }
-
-    pub fn slots(&mut self) -> impl Iterator<Item = &mut [f64; 3]> {
-        self.0.as_flattened_mut().as_chunks_mut().0.iter_mut()
+        vectors(&self.0)
     }
 }
 
-impl History {
+/// An odd number of chunks, or the rows would all compete for the same few places in the cache.
+fn row_length(bodies: usize) -> usize {
+    ((3 * bodies).div_ceil(CHUNK) | 1) * CHUNK
+}
+
+fn vectors(row: &[f64]) -> impl Iterator<Item = Vec3> {
+    row.as_chunks().0.iter().map(|&vector| Vec3::from(vector))
+}
+
+impl<const KEPT: usize> History<KEPT> {
     pub fn new(bodies: usize, instructions: InstructionSet) -> Self {
-        let rings = vec![[[0.0; CHUNK]; KEPT]; (3 * bodies).div_ceil(CHUNK)];
-        Self { rings, coordinates: 3 * bodies, newest: 0, instructions }
+        let length = row_length(bodies);
+        let numbers = vec![0.0; KEPT * length];
+        Self { numbers, length, coordinates: 3 * bodies, newest: 0, instructions }
     }
 
-    pub fn push(&mut self, row: &Row) {
-        self.newest = (self.newest + 1) % KEPT;
-        for (ring, &chunk) in self.rings.iter_mut().zip(&row.0) {
-            ring[self.newest] = chunk;
+    pub fn push(&mut self, vectors: impl Iterator<Item = Vec3>) {
+        self.turn();
+        let row = &mut self.numbers[self.newest * self.length..][..self.length];
+        for (slot, vector) in row.as_chunks_mut::<3>().0.iter_mut().zip(vectors) {
+            *slot = vector.into();
         }
+    }
+
+    pub fn newest(&self) -> impl Iterator<Item = Vec3> {
+        vectors(&self.numbers[self.start(0)..][..self.length])
     }
 
     /// A body's vector, this many steps before the newest.
     pub fn get(&self, body: usize, back: usize) -> Vec3 {
-        let slot = slot(self.newest, back);
-        let coordinate =
-            |axis: usize| self.rings[(3 * body + axis) / CHUNK][slot][(3 * body + axis) % CHUNK];
-        Vec3::new(coordinate(0), coordinate(1), coordinate(2))
+        let at = self.start(back) + 3 * body;
+        Vec3::new(self.numbers[at], self.numbers[at + 1], self.numbers[at + 2])
     }
 
     /// Writes the sum of `weights[back]` times the vectors of that many steps ago.
@@ -60,45 +70,55 @@ impl History {
         self.instructions.run(Sum { history: self, weights, sums });
     }
 
+    /// Makes the oldest row the newest.
+    fn turn(&mut self) {
+        self.newest = (self.newest + 1) % KEPT;
+    }
+
+    #[inline(always)]
+    fn start(&self, back: usize) -> usize {
+        (if back > self.newest { self.newest + KEPT } else { self.newest } - back) * self.length
+    }
+
+    #[inline(always)]
+    fn starts(&self) -> [usize; KEPT] {
+        std::array::from_fn(|back| self.start(back))
+    }
+
     /// That sum, for the coordinates in one vector register.
     #[inline(always)]
     fn sum_at<R: Real, const N: usize>(
         &self,
         weights: &[f64; N],
-        chunk: usize,
-        lane: usize,
+        starts: &[usize; KEPT],
+        first: usize,
         like: R,
     ) -> R {
-        let (ring, mut sum) = (&self.rings[chunk], like.lift(0.0));
+        let mut sum = like.lift(0.0);
         for back in (0..N).rev() {
-            sum = sum + like.load(&ring[slot(self.newest, back)][lane..]) * weights[back];
+            sum = sum + like.load(&self.numbers[starts[back] + first..]) * weights[back];
         }
         sum
     }
 }
 
-#[inline(always)]
-fn slot(newest: usize, back: usize) -> usize {
-    newest.wrapping_sub(back) % KEPT
-}
-
-struct Sum<'a, const N: usize> {
-    history: &'a History,
+struct Sum<'a, const KEPT: usize, const N: usize> {
+    history: &'a History<KEPT>,
     weights: &'a [f64; N],
     sums: &'a mut Row,
 }
 
-impl<const N: usize> Kernel for Sum<'_, N> {
+impl<const KEPT: usize, const N: usize> Kernel for Sum<'_, KEPT, N> {
     type Output = ();
 
     fn run<R: Real>(self, like: R) {
         let Self { history, weights, sums } = self;
+        let starts = history.starts();
         like.accelerated(
             #[inline(always)]
             || {
                 for first in (0..history.coordinates).step_by(R::LANES) {
-                    let (chunk, lane) = (first / CHUNK, first % CHUNK / R::LANES * R::LANES);
-                    history.sum_at(weights, chunk, lane, like).store(&mut sums.0[chunk][lane..]);
+                    history.sum_at(weights, &starts, first, like).store(&mut sums.0[first..]);
                 }
             },
         );
@@ -108,14 +128,14 @@ impl<const N: usize> Kernel for Sum<'_, N> {
 /// All the sums of a multistep step in one pass, since many bodies do not fit in the cache.
 pub struct Extrapolation<'a> {
     /// It gains `scale` times the `kicks` of the accelerations, less its own `echoes`.
-    pub bends: &'a mut History,
-    pub accelerations: &'a History,
+    pub bends: &'a mut History<10>,
+    pub accelerations: &'a History<13>,
     pub echoes: &'a [f64; 10],
     pub kicks: &'a [f64; 11],
     pub scale: f64,
-    pub foresight: &'a [f64; 8],
-    /// Get the new bends, and the `foresight` of the accelerations.
-    pub rows: &'a mut [Row; 2],
+    /// Two more sums of the accelerations: their weights, and where they go.
+    pub foresight: (&'a [f64; 8], &'a mut Row),
+    pub difference: (&'a [f64; 12], &'a mut Row),
 }
 
 impl Extrapolation<'_> {
@@ -128,23 +148,23 @@ impl Kernel for Extrapolation<'_> {
     type Output = ();
 
     fn run<R: Real>(self, like: R) {
-        let Self { bends, accelerations, echoes, kicks, scale, foresight, rows: [new, gains] } =
-            self;
-        let next = (bends.newest + 1) % KEPT;
+        let Self { bends, accelerations, echoes, kicks, scale, foresight, difference } = self;
+        let (bent, felt) = (bends.starts(), accelerations.starts());
+        let [.., oldest] = bent;
         like.accelerated(
             #[inline(always)]
             || {
                 for first in (0..bends.coordinates).step_by(R::LANES) {
-                    let (chunk, lane) = (first / CHUNK, first % CHUNK / R::LANES * R::LANES);
-                    let bend = accelerations.sum_at(kicks, chunk, lane, like) * scale
-                        - bends.sum_at(echoes, chunk, lane, like);
-                    bend.store(&mut bends.rings[chunk][next][lane..]);
-                    bend.store(&mut new.0[chunk][lane..]);
-                    let gain = accelerations.sum_at(foresight, chunk, lane, like);
-                    gain.store(&mut gains.0[chunk][lane..]);
+                    let bend = accelerations.sum_at(kicks, &felt, first, like) * scale
+                        - bends.sum_at(echoes, &bent, first, like);
+                    let foreseen = accelerations.sum_at(foresight.0, &felt, first, like);
+                    let differing = accelerations.sum_at(difference.0, &felt, first, like);
+                    bend.store(&mut bends.numbers[oldest + first..]);
+                    foreseen.store(&mut foresight.1.0[first..]);
+                    differing.store(&mut difference.1.0[first..]);
                 }
             },
         );
-        bends.newest = next;
+        bends.turn();
     }
 }

@@ -63,8 +63,9 @@ const KNOWN: usize = 13;
 static BASIS: [Polynomial<KNOWN>; KNOWN] = lagrange_basis(0.0);
 /// For the velocity at the end of a step, before the acceleration there is known.
 const FORESIGHT: [f64; 8] = integrals(&lagrange_basis(-1.0), 2, -1.0);
-const TWELFTH_DIFFERENCE: [f64; KNOWN] =
-    [1.0, -12.0, 66.0, -220.0, 495.0, -792.0, 924.0, -792.0, 495.0, -220.0, 66.0, -12.0, 1.0];
+/// The twelfth difference is the newest acceleration plus this sum of the earlier ones.
+const TWELFTH_DIFFERENCE: [f64; KNOWN - 1] =
+    [-12.0, 66.0, -220.0, 495.0, -792.0, 924.0, -792.0, 495.0, -220.0, 66.0, -12.0, 1.0];
 
 #[derive(Clone)]
 pub struct Multistep {
@@ -72,11 +73,13 @@ pub struct Multistep {
     /// Until the first step of the formula itself.
     starter: Option<Radau>,
     starting_steps: usize,
-    accelerations: History,
-    bends: History,
+    accelerations: History<KNOWN>,
+    bends: History<10>,
     /// Each body's last displacement, and what rounding has kept out of it.
     strides: Vec<(Vec3, Vec3)>,
-    scratch: [Row; 2],
+    /// The sums of `FORESIGHT` and `TWELFTH_DIFFERENCE`, from before the last step.
+    gains: Row,
+    differences: Row,
     steps: usize,
     step_s: f64,
 }
@@ -91,7 +94,8 @@ impl Multistep {
             accelerations: History::new(bodies, instructions),
             bends: History::new(bodies, instructions),
             strides: vec![Default::default(); bodies],
-            scratch: [Row::new(bodies), Row::new(bodies)],
+            gains: Row::new(bodies),
+            differences: Row::new(bodies),
             steps: 0,
             step_s: 0.0,
         };
@@ -113,6 +117,7 @@ impl Multistep {
                 let before = front.points.clone();
                 starter.step(front, step_s, pull);
                 self.learn(&before, &front.points);
+                self.accelerations.sum(&TWELFTH_DIFFERENCE, &mut self.differences);
             }
             _ => {
                 self.starter = None;
@@ -124,31 +129,28 @@ impl Multistep {
     }
 
     fn remember(&mut self, front: &Front) {
-        for (slot, &acceleration) in self.scratch[0].slots().zip(&front.accelerations) {
-            *slot = acceleration.into();
-        }
-        self.accelerations.push(&self.scratch[0]);
+        self.accelerations.push(front.accelerations.iter().copied());
     }
 
     fn learn(&mut self, before: &[Point], after: &[Point]) {
-        let bodies = self.scratch[0].slots().zip(&mut self.strides).zip(before.iter().zip(after));
-        for ((bend, last), (before, after)) in bodies {
+        let bodies = self.strides.iter_mut().zip(before.iter().zip(after));
+        self.bends.push(bodies.map(|(last, (before, after))| {
             let (large, lost) = two_sum(after.base, -before.base);
             let stride = two_sum(large, lost + (after.offset - before.offset));
-            (*bend, *last) = (((stride.0 - last.0) + (stride.1 - last.1)).into(), stride);
-        }
-        self.bends.push(&self.scratch[0]);
+            let earlier = std::mem::replace(last, stride);
+            (stride.0 - earlier.0) + (stride.1 - earlier.1)
+        }));
     }
 
     fn extrapolate(&mut self, points: &mut [Point]) {
         let (Formula { kicks, divisor, echoes }, step_s) = (self.formula, self.step_s);
         let (scale, per_step) = (step_s * step_s / divisor, step_s.inverse());
-        let Self { bends, accelerations, scratch: rows, .. } = self;
-        Extrapolation { bends, accelerations, echoes, kicks, scale, foresight: &FORESIGHT, rows }
+        let Self { bends, accelerations, gains, differences, strides, .. } = self;
+        let (foresight, difference) =
+            ((&FORESIGHT, &mut *gains), (&TWELFTH_DIFFERENCE, differences));
+        Extrapolation { bends, accelerations, echoes, kicks, scale, foresight, difference }
             .work_out();
-        let [bends, sums] = &self.scratch;
-        let bodies =
-            points.iter_mut().zip(&mut self.strides).zip(bends.vectors().zip(sums.vectors()));
+        let bodies = points.iter_mut().zip(strides).zip(bends.newest().zip(gains.vectors()));
         for ((point, stride), (bend, gain)) in bodies {
             *stride = two_sum(stride.0, stride.1 + bend);
             point.shift(stride.0, stride.1);
@@ -159,15 +161,14 @@ impl Multistep {
     /// How far the accelerations are from a polynomial that the formula would follow exactly: the
     /// greatest twelfth difference, relative to the acceleration and times the body's weight. It is
     /// 0 until enough are known.
-    pub fn roughness(&mut self, front: &Front, weight: impl Fn(usize) -> f64) -> f64 {
+    pub fn roughness(&self, front: &Front, weight: impl Fn(usize) -> f64) -> f64 {
         if self.steps + 1 < KNOWN {
             return 0.0;
         }
-        self.accelerations.sum(&TWELFTH_DIFFERENCE, &mut self.scratch[0]);
-        let bodies = self.scratch[0].vectors().zip(&front.accelerations).enumerate();
+        let bodies = self.differences.vectors().zip(&front.accelerations).enumerate();
         let mut greatest = 0.0;
-        for (body, (difference, now)) in bodies {
-            let difference = difference.length_squared() * weight(body).squared();
+        for (body, (earlier, &now)) in bodies {
+            let difference = (earlier + now).length_squared() * weight(body).squared();
             if difference > greatest * now.length_squared() {
                 // An acceleration may pass through zero, so an earlier one counts too.
                 let earlier = self.accelerations.get(body, KNOWN - 1).length_squared();

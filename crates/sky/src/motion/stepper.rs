@@ -105,7 +105,7 @@ impl Stepper {
     pub fn step(&mut self, host: &dyn Host) -> Stride {
         self.check_pace(host);
         let weight = |body: usize| self.gravity.sources()[body].heaviness.at_least(LEAST_WEIGHT);
-        let roughness = match &mut self.method {
+        let roughness = match &self.method {
             Method::Multistep(method) => method.roughness(&self.front, weight),
             _ => 0.0,
         };
