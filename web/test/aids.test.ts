@@ -76,6 +76,12 @@ test("a fall is called as wait, then burn, then too late", () => {
   expect([...calls]).toEqual(["wait", "burn", "too_late"]);
 });
 
+test("an orbit that has been reached is still drawn", () => {
+  const { host } = started("moon-10km", "orbit");
+  while (!host.run(0.25, 10_000).current.outcome);
+  expect(settledAids(host).coast?.path_m.length).toBeGreaterThan(100);
+});
+
 test("the engine puts the target under the point that it was given", () => {
   const { host, frame } = started("mars-canyon");
   const [x, y, z] = frame.position_m;
