@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use downrange_flight::input::decode_text;
-use downrange_lab::{InputError, Scenario};
+use downrange_lab::{InputError, Lesson, Scenario};
 use downrange_puzzle::{Level, read_commands};
 use downrange_sky::{BuiltIn, Sources};
 
@@ -31,6 +31,10 @@ impl Kind {
     /// Replaces `error` with advice if `name` is plainly not of this kind.
     pub fn explain(self, name: &str, error: InputError) -> InputError {
         let advice = match Self::guess(name).filter(|found| *found != self) {
+            None if self == Self::Scenario && !Path::new(name).exists() => {
+                let Ok(Lesson { name, .. }) = Lesson::named(name) else { return error };
+                return InputError::new(format!("that lesson's scenario is `lesson-{name}`"));
+            }
             None => return error,
             Some(Self::Scenario) => "a scenario. Fly it with `downrange fly FILE`",
             Some(Self::Pilot) => "a pilot file. Name a scenario, and give it as `--pilot FILE`",

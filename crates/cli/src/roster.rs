@@ -49,7 +49,12 @@ impl Roster {
         let mut roster = Self::default();
         for name in typed {
             if !is_folder(&name) {
-                roster.entries.push(Entry { name: name.clone(), source: name.into() });
+                let entry = Entry { name: name.clone(), source: name.into() };
+                // A file that was never handed in is ranked. A misspelt kind or folder is not.
+                if entry.source.extension().is_none() && !entry.source.exists() {
+                    entry.read()?;
+                }
+                roster.entries.push(entry);
                 continue;
             }
             let mut paths = Vec::new();

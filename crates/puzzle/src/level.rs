@@ -147,7 +147,10 @@ impl Level {
             Some((kind @ ("open" | "cave"), Ok(seed))) => {
                 Ok(crate::generate(seed, kind == "cave").level)
             }
-            _ => Err(unknown_name("level", name, Self::BUILT_IN_NAMES)),
+            _ => {
+                let unknown = unknown_name("level", name, Self::BUILT_IN_NAMES);
+                Err(InputError::new(format!("{unknown}, either kind with any other number")))
+            }
         }
     }
 

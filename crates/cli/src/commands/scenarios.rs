@@ -47,7 +47,7 @@ impl Arguments {
         if self.conditions.json {
             console::show_json(&json!({ "scenarios": entries }))
         } else {
-            console::show(&text)
+            console::show(&(text + "\nEach of `downrange lesson` has one too: `lesson-NAME`."))
         }
     }
 }

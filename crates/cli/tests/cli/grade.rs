@@ -116,3 +116,11 @@ fn no_students_files_or_figures_cost_the_others_their_marks() {
     assert_eq!(entry(&result, "a.rhai")["passed"], 1);
     assert_says(entry(&result, "b.rhai")["error"].as_str().unwrap(), &["the goal", "NaN"]);
 }
+
+#[test]
+fn a_name_that_is_no_pilot_folder_or_scenario_is_refused() {
+    let desk = Desk::new();
+    desk.refuses("grade lesson-hover predictive clas", &["unknown pilot", "clas"]);
+    desk.refuses("grade lesson-hover class/", &["class/"]);
+    desk.refuses("grade hover predictive", &["`lesson-hover`"]);
+}
