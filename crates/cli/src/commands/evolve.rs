@@ -276,6 +276,7 @@ pub fn to_json(
         "pilot": { "kind": pilot.kind_name(), "parameters": parameters },
         "goal": settings.goal.name(),
         "search": settings.search.name(),
+        "seed": settings.seed,
         "generations": generations,
         "steps": steps,
         "verification": findings.to_json(),

@@ -73,7 +73,7 @@ impl Arguments {
         let Lesson { name, runs, needed, best_fuel_kg, .. } = *lesson;
         if self.json {
             let mut result = json!(grade);
-            result["lesson"] = json!(name);
+            (result["lesson"], result["seed"]) = (json!(name), json!(seed));
             result["lesson_passed"] = json!(lesson.is_passed_by(&grade));
             (result["needed"], result["best_fuel_kg"]) = (json!(needed), json!(best_fuel_kg));
             return console::show_json(&result);

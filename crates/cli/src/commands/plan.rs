@@ -142,7 +142,7 @@ pub fn to_json(problem: &Problem, answer: &Result<Plan, NoPlan>) -> Value {
         "reason": reason,
         "fuel_used_kg": plan.map(|plan| plan.fuel_used_kg),
         "fuel_left_kg": plan.map(|plan| problem.fuel_kg() - plan.fuel_used_kg),
-        "delta_v_m_s": plan.map(|plan| plan.delta_v_m_s),
+        "delta_v_used_m_s": plan.map(|plan| plan.delta_v_used_m_s),
         "flight_time_s": plan.map(|plan| plan.flight_time_s),
         "step_s": plan.map(|plan| plan.nodes[1].time_s),
         "miss_m": plan.filter(|_| problem.has_target()).map(|plan| plan.miss_m),
@@ -154,7 +154,7 @@ pub fn to_text(problem: &Problem, answer: &Result<Plan, NoPlan>) -> String {
     let mut text = format!("{}.\n", verdict(problem, answer).1);
     let Ok(plan) = answer else { return text };
     text += &format!("\n  fuel used    {:.2} kg of {:.2}\n", plan.fuel_used_kg, problem.fuel_kg());
-    text += &format!("  delta-v      {:.1} m/s\n", plan.delta_v_m_s);
+    text += &format!("  delta-v      {:.1} m/s\n", plan.delta_v_used_m_s);
     let steps = wording::counted(plan.nodes.len() as u64 - 1, "step");
     text += &format!("  flight time  {:.2} s, in {steps}\n", plan.flight_time_s);
     if !(plan.on_target && problem.has_target()) {

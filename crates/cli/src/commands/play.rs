@@ -56,7 +56,7 @@ pub struct Arguments {
     )]
     sky: Vec<String>,
     /// 0 takes any free port [default: 8642, or the next that is free]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = count::<0, 65_535>)]
+    #[arg(long, alias = "http-port", value_name = "N", allow_negative_numbers = true, value_parser = count::<0, 65_535>)]
     port: Option<u64>,
     /// Do not open the browser
     #[arg(long)]

@@ -19,7 +19,7 @@ pub struct Plan {
     /// The wet mass, less the mass at the end.
     pub fuel_used_kg: f64,
     /// The change of speed that this fuel would give in empty space.
-    pub delta_v_m_s: f64,
+    pub delta_v_used_m_s: f64,
     /// As given, or as found.
     pub flight_time_s: f64,
     /// Evenly spaced in time. Thrust over mass is linear from each to the next.
@@ -109,7 +109,7 @@ impl Plan {
             on_target,
             miss_m: if on_target { 0.0 } else { solution.miss_m },
             fuel_used_kg: problem.wet_mass_kg - nodes[nodes.len() - 1].mass_kg,
-            delta_v_m_s: solution.knots[nodes.len() - 1].spent_m_s.at_least(0.0),
+            delta_v_used_m_s: solution.knots[nodes.len() - 1].spent_m_s.at_least(0.0),
             flight_time_s: solution.duration_s,
             nodes,
         }

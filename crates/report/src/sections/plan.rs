@@ -42,7 +42,7 @@ pub fn headline(problem: &Problem, answer: Result<&Plan, NoPlan>) -> Headline {
     let figures = vec![
         key_figure("Fuel used", &fuel, "kg", &left),
         key_figure("Flight time", &measured(plan.flight_time_s), "s", &steps),
-        key_figure("Delta-v", &measured(plan.delta_v_m_s), "m/s", "from the engine"),
+        key_figure("Delta-v", &measured(plan.delta_v_used_m_s), "m/s", "from the engine"),
         key_figure("Top speed", &peak(|at| at.velocity_m_s.length()), "m/s", "over the ground"),
         key_figure(
             "Peak acceleration",

@@ -87,7 +87,7 @@ impl Arguments {
                 "found_job_s": times_s.map(|[_, found_s]| found_s),
                 "generations": generations,
                 "seed": self.seed,
-                "file": path.to_string_lossy(),
+                "gains_file": path.to_string_lossy(),
                 "interrupted": interrupted(),
             }))?;
         } else {

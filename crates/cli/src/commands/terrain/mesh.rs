@@ -62,7 +62,7 @@ impl Arguments {
                 "max_error_m": self.max_error,
                 "worst_error_m": mesh.worst_error_m,
                 "size_m": field.size_m(),
-                "out": written.map(|path| path.display().to_string()),
+                "mesh_file": written.map(|path| path.display().to_string()),
             }));
         }
         console::show(&format!(
