@@ -18,6 +18,7 @@ mod predict;
 mod programs;
 mod puzzle;
 mod recordings;
+mod released;
 mod sameness;
 mod scripts;
 mod server;

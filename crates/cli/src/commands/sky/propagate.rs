@@ -11,7 +11,7 @@ use downrange_sky::{
 };
 
 use super::results::Results;
-use crate::arguments::{CommandLine, ThreadCount, count};
+use crate::arguments::{CommandLine, ThreadCount};
 use crate::files::{Output, refuse_clashes};
 use crate::threads::{fail_if_interrupted, interrupted};
 use crate::{console, inputs, wording};
