@@ -40,9 +40,10 @@ impl Arguments {
         let digest = sortie.outcome().digest.to_string();
         let faithful = digest == recording.digest;
         if faithful {
-            // A tape holds commands alone; what its pilot called them is in the recording.
+            // A tape holds commands alone; what its pilot said and plotted is in the recording.
             sortie.trace.phases.clone_from(&recording.trace.phases);
-            if sortie.trace.samples == recording.trace.samples {
+            sortie.trace.printed.clone_from(&recording.trace.printed);
+            if !recording.trace.plots.is_empty() {
                 sortie.trace.clone_from(&recording.trace);
             }
         }
