@@ -4,6 +4,7 @@ import json
 import numbers
 import os
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -31,6 +32,19 @@ def real(name: str, value: object) -> float:
     return float(value)
 
 
+def switch(name: str, value: object) -> bool:
+    """The text "false", from a config file, would otherwise count as true."""
+    if not isinstance(value, numbers.Integral | np.bool_) or value not in (0, 1):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def word(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be text, not {value!r}")
+    return str(value)
+
+
 def thread_count(threads: int | None) -> int:
     """One for each core that this process may use, unless a number is given."""
     if threads is not None:
@@ -42,31 +56,47 @@ def thread_count(threads: int | None) -> int:
 def name_or_path(source: object, what: str) -> str:
     """A path object always means a file, even if it is spelt like a built-in name."""
     if isinstance(source, str):
-        return source
+        return str(source)
     if not isinstance(source, os.PathLike):
         raise TypeError(f"{what} must be a name or a path, not {type(source).__name__}")
     path = os.fsdecode(source)
     return path if os.path.dirname(path) or "." in path else os.path.join(os.curdir, path)
 
 
-def toml_value(key: str, value: object) -> str:
+def plain(table: Mapping[str, object]) -> dict[str, Any]:
+    """A copy that is made of Python's own types, whose `repr` can be run without NumPy."""
+    return {word("a key", key): _plain_value(key, value) for key, value in table.items()}
+
+
+def _plain_value(key: str, value: object) -> object:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, os.PathLike):
-        value = os.fsdecode(value)
+        return os.fsdecode(value)
+    if isinstance(value, bool | str):
+        return value
+    if isinstance(value, numbers.Real):
+        return int(value) if isinstance(value, numbers.Integral) else float(value)
+    if isinstance(value, Mapping):
+        return plain(value)
+    if isinstance(value, list | tuple):
+        return [_plain_value(key, each) for each in value]
+    raise TypeError(f"{key} = {value!r}: must be a number, a bool, text, a list or a dict")
+
+
+def toml(value: object) -> str:
+    """Of a value that `plain` made."""
     if isinstance(value, bool | str):
         return json.dumps(value, ensure_ascii=False)
-    if isinstance(value, numbers.Real):
-        return repr(float(value)).removesuffix(".0")
-    if isinstance(value, Mapping):
-        pairs = (f"{toml_value(key, name)}={toml_value(key, it)}" for name, it in value.items())
-        return "{" + ",".join(pairs) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ",".join(toml_value(key, each) for each in value) + "]"
-    raise TypeError(f"{key} = {value!r}: must be a number, a bool, text, a list or a dict")
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{toml(key)}={toml(it)}" for key, it in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(toml, value)) + "]"
+    return repr(value).removesuffix(".0")
 
 
 def expression(function: str, *arguments: object, **options: object) -> str:
     """The call that repeats a result, without the options that are None."""
+    shown = (getattr(argument, "_as_argument", None) or repr(argument) for argument in arguments)
     given = (f"{name}={value!r}" for name, value in options.items() if value is not None)
-    return f"{function}({', '.join([*map(repr, arguments), *given])})"
+    return f"downrange.{function}({', '.join([*shown, *given])})"

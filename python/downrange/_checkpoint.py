@@ -1,12 +1,21 @@
 """The outcomes of a trial's flights so far, in a file that only grows.
 
-Format 1 is a line of JSON that says whose flights they are, and then records. Each record is the
-length and the CRC-32 of its data, as little-endian 32-bit numbers, and then the data: the next
-flights' outcomes, in the engine's layout, compressed by zlib. A fixture pins all this.
+Format 1 is a line of JSON that says whose flights they are, and then records in any order:
+
+| Bytes | Hold, with numbers little-endian |
+|---|---|
+| 4 | The mark, by which the next record is found after damage |
+| 4 | The CRC-32 of the rest of the record |
+| 8 | The number of its first flight |
+| 4 | The length of the data |
+| | The data: outcomes of successive flights, in the engine's layout, compressed by zlib |
+
+Bytes that are no part of a sound record are passed over. A fixture pins all this.
 """
 
 from __future__ import annotations
 
+import bisect
 import errno
 import hashlib
 import json
@@ -16,7 +25,8 @@ import sys
 import time
 import warnings
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Generator
+from contextlib import closing
 from typing import Any
 
 from . import _engine
@@ -28,67 +38,100 @@ from ._worker import fly_span
 FORMAT = 1
 _CONTENTS = "downrange trial checkpoint"
 _MAX_HEADER_BYTES = 16 << 20
-_RECORD = struct.Struct("<II")
+_MARK = b"\xffDRF"
+_SEAL = struct.Struct("<4sI")
+_SPAN = struct.Struct("<QI")
+_BYTES_SEARCHED_AT_ONCE = 1 << 16
 _FLIGHTS_FLOWN_AGAIN = 8
 _BETWEEN_SYNCS_S = 5.0
 
 
 class Checkpoint:
-    """Go through `stored()` to its end, and then `add`."""
-
     def __init__(
         self, path: str | os.PathLike[str], scenario: Scenario, crew: Crew, seed: int
     ) -> None:
         self._path, self._scenario, self._seed = os.fsdecode(path), scenario._native, seed
         self._crew = crew._native.completed(self._scenario) if isinstance(crew, Pilot) else crew
         self._packed = self._scenario.pack()
+
+    def outcomes(
+        self, runs: int, fly: Callable[[int, int], Generator[Outcomes]]
+    ) -> Generator[Outcomes]:
+        """Of flights 0 to at least `runs - 1`. `fly` gives those that are not yet stored."""
+        self._create()
+        with open(self._path, "a+b") as self._file:
+            self._lock()
+            self._check_header()
+            places = self._find_records()
+            firsts, flown = sorted(places), 0
+            self._fly_again([places[first] for first in firsts[:_FLIGHTS_FLOWN_AGAIN]])
+            while flown < runs:
+                if flown in places:
+                    yield (outcomes := self._read(places[flown])[1])
+                    flown += len(outcomes)
+                    continue
+                stop = runs
+                if (later := bisect.bisect(firsts, flown)) < len(firsts):
+                    stop = min(firsts[later], runs)
+                    problem = f"is damaged, so flights {flown} to {stop - 1} are flown again"
+                    warnings.warn(f"{self._path} {problem}", stacklevel=4)
+                yield from self._store(flown, fly(flown, stop))
+                flown = stop
+
+    def _create(self) -> None:
+        path = self._path
         if not os.path.exists(path) or (os.path.isfile(path) and os.path.getsize(path) == 0):
             _engine.write_file(path, json.dumps(self._header()) + "\n")
         if not os.path.isfile(path):
             raise self._refusal("a checkpoint must be an ordinary file")
-        self._file = open(path, "r+b")  # noqa: SIM115
-        self._synced = time.monotonic()
 
-    def __enter__(self) -> Checkpoint:
-        return self
+    def _find_records(self) -> dict[int, int]:
+        """Where each sound record starts, by the number of its first flight."""
+        places: dict[int, int] = {}
+        place, self._size = self._file.tell(), os.fstat(self._file.fileno()).st_size
+        while place < self._size:
+            if record := self._record_at(place):
+                places.setdefault(record[0], place)
+                place = self._file.tell()
+            else:
+                self._file.seek(place + 1)
+                found = self._file.read(_BYTES_SEARCHED_AT_ONCE).find(_MARK)
+                place += 1 + (_BYTES_SEARCHED_AT_ONCE - len(_MARK) if found < 0 else found)
+        return places
 
-    def __exit__(self, *exception: object) -> None:
-        with self._file:
-            self._sync()
+    def _record_at(self, place: int) -> tuple[int, bytes] | None:
+        if place + _SEAL.size + _SPAN.size > self._size:
+            return None
+        self._file.seek(place)
+        mark, check = _SEAL.unpack(self._file.read(_SEAL.size))
+        first, length = _SPAN.unpack(span := self._file.read(_SPAN.size))
+        if mark != _MARK or self._file.tell() + length > self._size:
+            return None
+        data = self._file.read(length)
+        return (first, data) if zlib.crc32(span + data) == check else None
 
-    def stored(self) -> Iterator[Outcomes]:
-        """At their end, it cuts off what a kill left half written."""
-        self._lock()
-        self._check_header()
-        size, flights = os.fstat(self._file.fileno()).st_size, 0
-        while (start := self._file.tell()) < size:
-            length, check = _RECORD.unpack(self._file.read(_RECORD.size).ljust(_RECORD.size, b"\0"))
-            end = start + _RECORD.size + length
-            data = self._file.read(length) if end <= size else b""
-            if not data or zlib.crc32(data) != check:
-                if end < size:
-                    problem = f"is damaged after {flights} flights; the rest will be flown again"
-                    warnings.warn(f"{self._path} {problem}", stacklevel=4)
-                self._file.seek(start)
-                self._file.truncate()
-                return
-            outcomes = Outcomes(zlib.decompress(data))
-            if flights < _FLIGHTS_FLOWN_AGAIN:
-                self._fly_again(flights, outcomes.first(_FLIGHTS_FLOWN_AGAIN - flights))
-            flights += len(outcomes)
-            yield outcomes
+    def _read(self, place: int) -> tuple[int, Outcomes]:
+        if (record := self._record_at(place)) is None:
+            raise self._refusal("it changed while it was being read")
+        return record[0], Outcomes(zlib.decompress(record[1]))
 
-    def add(self, outcomes: Outcomes) -> None:
-        data = zlib.compress(outcomes.to_bytes(), level=1)
-        self._file.write(_RECORD.pack(len(data), zlib.crc32(data)) + data)
-        self._file.flush()
-        if time.monotonic() - self._synced > _BETWEEN_SYNCS_S:
-            self._sync()
-
-    def _sync(self) -> None:
-        self._file.flush()
-        os.fsync(self._file.fileno())
-        self._synced = time.monotonic()
+    def _store(self, first: int, batches: Generator[Outcomes]) -> Generator[Outcomes]:
+        self._file.seek(0, os.SEEK_END)
+        synced = time.monotonic()
+        try:
+            with closing(batches):
+                for outcomes in batches:
+                    data = zlib.compress(outcomes.to_bytes(), level=1)
+                    sealed = _SPAN.pack(first, len(data)) + data
+                    self._file.write(_SEAL.pack(_MARK, zlib.crc32(sealed)) + sealed)
+                    self._file.flush()
+                    if time.monotonic() - synced > _BETWEEN_SYNCS_S:
+                        os.fsync(self._file.fileno())
+                        synced = time.monotonic()
+                    first += len(outcomes)
+                    yield outcomes
+        finally:
+            os.fsync(self._file.fileno())
 
     def _lock(self) -> None:
         if sys.platform != "win32":
@@ -120,8 +163,10 @@ class Checkpoint:
 
     def _check_header(self) -> None:
         ours = self._header()
+        self._file.seek(0)
+        line = self._file.readline(_MAX_HEADER_BYTES)
         try:
-            theirs = json.loads(self._file.readline(_MAX_HEADER_BYTES))
+            theirs = json.loads(line)
         except (ValueError, RecursionError):
             theirs = None
         if not isinstance(theirs, dict) or theirs.get("contents") != _CONTENTS:
@@ -129,7 +174,8 @@ class Checkpoint:
         if theirs.get("format") != FORMAT:
             newest = f"this version reads format {FORMAT}; upgrade Downrange"
             raise self._refusal(f"it has format {theirs.get('format')}, and {newest}")
-        if any(type(theirs.get(key)) is not type(value) for key, value in ours.items()):
+        has_every_key = all(type(theirs.get(key)) is type(value) for key, value in ours.items())
+        if not (has_every_key and line.endswith(b"\n")):
             raise self._refusal("its first line is damaged")
         self._their_engine = theirs["engine"]
         if theirs["seed"] != self._seed:
@@ -154,14 +200,19 @@ class Checkpoint:
         except InputError:
             return None
 
-    def _fly_again(self, start: int, stored: Outcomes) -> None:
+    def _fly_again(self, places: list[int]) -> None:
         """Only flying can show that a Python pilot, or the engine, has changed."""
-        span = self._seed, start, start + len(stored)
-        if fly_span(self._scenario, self._crew, span, threads=1).to_bytes() != stored.to_bytes():
-            raise self._refusal(
-                "its first flights end differently now: the pilot has changed or is random, or the "
-                f"engine differs from the one that wrote it (version {self._their_engine})"
-            )
+        left = _FLIGHTS_FLOWN_AGAIN
+        for first, outcomes in map(self._read, places):
+            stored = outcomes.first(left)
+            span = self._seed, first, first + len(stored)
+            if fly_span(self._scenario, self._crew, span, 1).to_bytes() != stored.to_bytes():
+                raise self._refusal(
+                    "its first flights end differently now: the pilot has changed or is random, or "
+                    f"the engine differs from the one that wrote it (version {self._their_engine})"
+                )
+            if not (left := left - len(stored)):
+                return
 
     def _of_another(self, what: str) -> InputError:
         return self._refusal(f"it is the checkpoint of a trial with another {what}")

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _engine
-from ._arguments import whole
+from ._arguments import whole, word
 from ._engine import InputError
 from ._evolve import read_goal
 from ._fleet import ExecutorLike, fleet
@@ -25,7 +26,7 @@ _FLIGHTS_AT_A_TIME = 65_536
 def evaluate(
     scenario: ScenarioLike,
     kind: StoredPilotLike,
-    parameters_array: ArrayLike,
+    parameters_array: ArrayLike | Mapping[str, ArrayLike],
     *,
     names: Iterable[str] | None = None,
     goal: str | os.PathLike[str] | None = None,
@@ -37,26 +38,50 @@ def evaluate(
 ) -> Table:
     """Flies each row of parameters on the same `runs` flights, and scores it.
 
-    The columns are `names`, or else all of `Pilot(kind).parameters(scenario)["name"]`. The result
-    has `fitness`, which is to be made large, `landed_share` and `mean_cost`, for each row.
+    `kind` is a built-in kind, a pilot file, a script or a `Pilot`, which gives the parameters that
+    the rows do not. An array's columns are `names`, or else all of `Pilot(kind).parameters(...)`.
+    A dict or a pandas frame names its own.
+
+    The result has, for each row: `fitness`, which is to be made large; `landed_share`; and
+    `mean_cost` of the landings, by `goal`. That and `executor` are as for `evolve`.
     """
     scenario, pilot = as_scenario(scenario), as_tunable(kind)
     runs, seed = whole("runs", runs, 1, _MAX_RUNS), whole("seed", seed)
     runs = runs if scenario._native.is_random else 1
-    if names is None:
-        names = pilot.parameters(scenario)["name"].tolist()
-    columns = [names] if isinstance(names, str) else list(names)
-    candidates = _candidates(pilot, columns, parameters_array)
+    every_name = pilot.parameters(scenario)["name"].tolist()
+    candidates = _candidates(pilot, *_columns(parameters_array, names, every_name))
     wanted, flown_by = read_goal(goal, scenario), fleet(scenario, pilot, threads, executor)
 
     scores: list[list[float]] = []
     with Progress("Evaluating", progress) as show:
+
+        def show_batch(share: float) -> None:
+            show((len(scores) + share * len(batch)) / len(candidates))
+
         while batch := candidates[len(scores) : len(scores) + max(_FLIGHTS_AT_A_TIME // runs, 1)]:
-            show(len(scores) / len(candidates))
+            show_batch(0)
             order = _engine.Order.of_pilots(scenario._native, batch, seed, 0, runs)
-            scores += wanted.judge(scenario._native, flown_by.fly_order(order), runs)
+            scores += wanted.judge(scenario._native, flown_by.fly_order(order, show_batch), runs)
     fitness, landed_share, mean_cost = np.array(scores, dtype=float).reshape(-1, 3).T.copy()
     return {"fitness": fitness, "landed_share": landed_share, "mean_cost": mean_cost}
+
+
+def _columns(
+    table: Any,  # noqa: ANN401
+    names: Iterable[str] | None,
+    every_name: list[str],
+) -> tuple[list[str], ArrayLike]:
+    """Their names, and the rows. Labels are obeyed, since their order may not be ours."""
+    keys = table.keys() if hasattr(table, "keys") else ()
+    labels = [key for key in keys if isinstance(key, str)]
+    if names is None:
+        names = labels or every_name
+    columns = [word("a name", name) for name in ([names] if isinstance(names, str) else names)]
+    if not labels:
+        return columns, table
+    if missing := [name for name in columns if name not in labels]:
+        raise InputError(f"parameters_array has no column {missing[0]}, only {', '.join(labels)}")
+    return columns, np.column_stack(np.broadcast_arrays(*(table[name] for name in columns)))
 
 
 def _candidates(pilot: Pilot, names: list[str], parameters_array: ArrayLike) -> list[_engine.Pilot]:

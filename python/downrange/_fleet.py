@@ -11,8 +11,9 @@ import hashlib
 import pickle
 import time
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias
 
@@ -57,8 +58,8 @@ class Threads:
         self._crew = crew._native if isinstance(crew, Pilot) else crew
         self._pace = _Pace(crew, self._threads)
 
-    def fly_order(self, order: Order) -> Outcomes:
-        return fly_order(self._scenario, self._crew, order, self._threads)
+    def fly_order(self, order: Order, show: Callable[[float], None] | None = None) -> Outcomes:
+        return fly_order(self._scenario, self._crew, order, self._threads, show)
 
     def fly_numbers(self, seed: int, start: int, stop: int) -> Generator[Outcomes]:
         while start < stop:
@@ -91,9 +92,14 @@ class Workers:
         self._pace = _Pace(crew, threads=1)
         self._width, self._counted = 1, -_BETWEEN_COUNTS_S
 
-    def fly_order(self, order: Order) -> Outcomes:
-        tasks = (part.to_bytes() for part in order.split(self._workers()))
-        return Outcomes.joined(list(self._fly(tasks)))
+    def fly_order(self, order: Order, show: Callable[[float], None] | None = None) -> Outcomes:
+        parts, answers = order.split(self._workers()), []
+        with closing(self._fly(part.to_bytes() for part in parts)) as flown:
+            for outcomes in flown:
+                answers.append(outcomes)
+                if show:
+                    show(len(answers) / len(parts))
+        return Outcomes.joined(answers)
 
     def fly_numbers(self, seed: int, start: int, stop: int) -> Generator[Outcomes]:
         def spans(first: int) -> Iterator[Span]:

@@ -13,10 +13,12 @@ from ._scenario import ScenarioLike, as_scenario
 
 
 class FlightResult(Result):
-    """What `fly` returns."""
+    """What `fly` returns.
+
+    `steps` has a row for the true state at the start, and for that after every step.
+    """
 
     steps: Table
-    """The true state at the start and after every step."""
 
     def __init__(self, found: _engine.Found, flown: _engine.Flight) -> None:
         super().__init__(found)
@@ -25,6 +27,7 @@ class FlightResult(Result):
 
     @property
     def landed(self) -> bool:
+        """Whether it touched down within its limits. `summary["outcome"]` says what else."""
         return bool(self.summary["outcome"] == "landed")
 
     @property
@@ -46,7 +49,12 @@ class FlightResult(Result):
 def fly(
     scenario: ScenarioLike, pilot: PilotLike = "predictive", *, seed: int = 1, flight: int = 0
 ) -> FlightResult:
-    """Flies one flight: number `flight` of a trial with this `seed`."""
+    """Flies one flight: number `flight` of a trial with this `seed`.
+
+    `pilot` is a `Pilot`, its name or path, or a function of an `Observation` that returns a
+    throttle or a `Command`. For a pilot with state, pass a class, or a function of no arguments
+    that makes the pilot.
+    """
     scenario, crew = as_scenario(scenario), as_crew(pilot)
     seed, flight = whole("seed", seed), whole("flight", flight)
     native = crew._native if isinstance(crew, Pilot) else crew

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import functools
+import inspect
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import SupportsFloat, TypeAlias
+from typing import Any, SupportsFloat, TypeAlias
 
+import cloudpickle
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _engine
-from ._arguments import expression, name_or_path, real
+from ._arguments import expression, name_or_path, real, word
 from ._engine import Observation
 from ._result import Table
 from ._scenario import ScenarioLike, as_scenario
@@ -23,51 +26,53 @@ _MAX_PHASE_CHARS = 60
 class Command:
     """What a Python pilot returns when a throttle is not enough.
 
-    `direction` is inertial, and straight up if left out. `phase` is a few words for the report.
+    `throttle` is clamped to 0..1. `direction` is an inertial vector of any length, and straight up
+    if left out. `parachute` opens it. `phase` is a few words for the report.
     """
 
-    throttle: float
+    throttle: float | np.floating[Any]
     _: KW_ONLY
     direction: ArrayLike | None = None
     parachute: bool = False
     phase: str | None = None
 
 
-PilotFunction: TypeAlias = Callable[[Observation], Command | SupportsFloat]
-StoredPilotLike: TypeAlias = "Pilot | str | os.PathLike[str]"
-PilotLike: TypeAlias = "StoredPilotLike | PilotFunction | type[PilotFunction]"
-
-
 class Pilot:
     """A built-in kind, a pilot file or a Rhai script. It never changes, and it pickles.
 
-    `set` changes parameters, or a script's tuned numbers, such as `{"gain": 0.4}`.
+    The kinds are "none", "classic", "pid", "predictive", "pinpoint" and "orbit". `set` changes
+    parameters, or a script's tuned numbers, such as `{"gain": 0.4}`; `parameters` lists them.
     """
 
     _native: _engine.Pilot
     _name: str
-    _expression: str
+    _source: str | None
+    """A name or a path, unless it came from a script's text."""
+    _changes: dict[str, float]
 
     def __init__(
         self, source: StoredPilotLike = "predictive", *, set: Mapping[str, float] | None = None
     ) -> None:
-        if isinstance(source, Pilot):
-            native, self._name = source._native, source._name
-        else:
-            source = self._name = name_or_path(source, "a built-in pilot or a script")
-            native = _engine.Pilot.load(source)
         if set is not None and not isinstance(set, Mapping):
             raise TypeError(f"set must be a dict such as {{'gain': 0.4}}, not {set!r}")
-        values = {name: real(name, value) for name, value in (set or {}).items()}
-        self._native = native.changed(list(values.items()))
-        self._expression = expression("Pilot", source, set=values or None)
+        changes = {word("a name", name): real(name, value) for name, value in (set or {}).items()}
+        if callable(source):
+            raise TypeError("a Python pilot needs no Pilot: pass it to fly or trial as it is")
+        if isinstance(source, Pilot):
+            vars(self).update(vars(source))
+        else:
+            self._source = self._name = name_or_path(source, "a built-in pilot or a script")
+            self._native, self._changes = _engine.Pilot.load(self._source), {}
+        self._native = self._native.changed(list(changes.items()))
+        kept = {name: value for name, value in self._changes.items() if name not in changes}
+        self._changes = kept | changes
 
     @staticmethod
     def from_script(text: str) -> Pilot:
         """Reads the text of a Rhai script."""
         pilot = Pilot.__new__(Pilot)
-        pilot._native, pilot._name = _engine.Pilot(True, text), "script"
-        pilot._expression = "Pilot.from_script(...)"
+        pilot._native, pilot._name = _engine.Pilot(True, word("text", text)), "script"
+        pilot._source, pilot._changes = None, {}
         return pilot
 
     @property
@@ -94,19 +99,39 @@ class Pilot:
         return hash(self._native.pack())
 
     def __repr__(self) -> str:
-        return self._expression
+        if self._source is not None:
+            return expression("Pilot", self._source, set=self._changes or None)
+        script = "downrange.Pilot.from_script(...)"
+        return f"downrange.Pilot({script}, set={self._changes})" if self._changes else script
+
+    @property
+    def _as_argument(self) -> str | None:
+        return None if self._changes or self._source is None else repr(self._source)
+
+
+PilotFunction: TypeAlias = Callable[[Observation], Command | SupportsFloat]
+PilotFactory: TypeAlias = Callable[[], PilotFunction]
+StoredPilotLike: TypeAlias = Pilot | str | os.PathLike[str]
+PilotLike: TypeAlias = StoredPilotLike | PilotFunction | PilotFactory
 
 
 class FunctionCrew:
     """A Python pilot, as the engine calls it."""
 
-    def __init__(self, pilot: PilotFunction | type[PilotFunction]) -> None:
-        self._pilot = pilot
-        self._name: str = getattr(pilot, "__name__", type(pilot).__name__)
+    def __init__(self, pilot: Callable[..., Any]) -> None:
+        inner = pilot.func if isinstance(pilot, functools.partial) else pilot
+        self._pilot, self._is_factory = pilot, isinstance(inner, type) or _takes_nothing(pilot)
+        self._name: str = getattr(inner, "__name__", type(inner).__name__)
 
     def start(self) -> PilotFunction:
-        """A class is made afresh for each flight, so that it can keep state."""
-        return self._pilot() if isinstance(self._pilot, type) else self._pilot
+        """A factory's pilot is made afresh for each flight, so that it can keep state."""
+        pilot: PilotFunction = self._pilot() if self._is_factory else self._pilot
+        if not callable(pilot):
+            raise TypeError(
+                f"{self._name} must take an Observation, or else make a pilot that can be called "
+                f"with one; it made {pilot!r}"
+            )
+        return pilot
 
     @staticmethod
     def read_answer(answer: object) -> tuple[float, list[float] | None, bool, str | None]:
@@ -123,6 +148,22 @@ class FunctionCrew:
 
     def __repr__(self) -> str:
         return self._name
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # A process pool's own pickling cannot carry a lambda, or a function of a notebook.
+        return _unpickled_crew, (cloudpickle.dumps(self._pilot),)
+
+
+def _unpickled_crew(pickled: bytes) -> FunctionCrew:
+    return FunctionCrew(cloudpickle.loads(pickled))
+
+
+def _takes_nothing(function: Callable[..., Any]) -> bool:
+    try:
+        return not inspect.signature(function, follow_wrapped=False).parameters
+    except ValueError:
+        # Some native functions do not say.
+        return False
 
 
 Crew: TypeAlias = Pilot | FunctionCrew

@@ -6,16 +6,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from . import _engine
-from ._arguments import expression, name_or_path, toml_value, whole
+from ._arguments import expression, name_or_path, plain, toml, whole
 from ._result import Result, Table
 from ._scenario import Scenario, ScenarioLike, as_scenario
 
 
 class PlanResult(Result):
-    """What `plan` returns."""
+    """What `plan` returns.
+
+    `nodes` has a row for each node, in east, north and up. There are none if there is no landing.
+    """
 
     nodes: Table
-    """A row for each node, in east, north and up. There are none if there is no landing."""
 
     def __init__(self, found: _engine.Found, nodes: Table) -> None:
         super().__init__(found)
@@ -30,11 +32,16 @@ class PlanResult(Result):
 def plan(
     problem: ScenarioLike | Mapping[str, Any], *, seed: int = 1, flight: int = 0
 ) -> PlanResult:
-    """Plans one flight of a scenario, a problem file, or a dict with such a file's keys."""
+    """Finds the landing that takes the least fuel.
+
+    `problem` is a problem file, a dict with such a file's keys, or a scenario. Of a scenario, it
+    plans number `flight` of a trial with this `seed`.
+    """
     seed, flight = whole("seed", seed), whole("flight", flight)
     if isinstance(problem, Mapping):
-        lines = (f"{toml_value(key, key)} = {toml_value(key, it)}" for key, it in problem.items())
-        command = expression("plan", dict(problem))
+        keys = plain(problem)
+        lines = (f"{toml(key)} = {toml(value)}" for key, value in keys.items())
+        command = expression("plan", keys)
         return PlanResult(*_engine.plan_problem("\n".join(lines), "the problem", command))
     if not isinstance(problem, Scenario):
         name = name_or_path(problem, "a problem")

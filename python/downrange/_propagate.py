@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _engine
-from ._arguments import expression, name_or_path, real, thread_count, whole
+from ._arguments import expression, name_or_path, real, switch, thread_count, whole, word
 from ._progress import Progress
-from ._result import Result
+from ._result import Interrupted, Result
 
 
 class _Request(NamedTuple):
@@ -30,14 +30,16 @@ class _Request(NamedTuple):
 
 
 class PropagationResult(Result):
-    """What `propagate` returns. `summary["states"]` has a record of each body at the end."""
+    """What `propagate` returns.
+
+    `names` are those of the bodies at the start. `times_s` run evenly from the start to the end.
+    `positions_m` and `velocities_m_s` are by time, body and axis, and NaN once a collision has
+    absorbed the body. `summary["states"]` has a record of each body at the end.
+    """
 
     names: list[str]
-    """Of the bodies at the start."""
     times_s: NDArray[np.float64]
-    """From the start, evenly spaced, with both ends."""
     positions_m: NDArray[np.float64]
-    """By time, body and axis. NaN once a collision has absorbed the body."""
     velocities_m_s: NDArray[np.float64]
 
     def __init__(
@@ -74,7 +76,9 @@ def propagate(
 ) -> PropagationResult:
     """Joins built-in systems and files, and moves them for `years`, `seconds` or `until` a date.
 
-    A date is in TDB, unless it ends in Z or has a time zone.
+    States are kept at `samples` even times. `epoch` is the date to start at. A date is in TDB,
+    unless it ends in Z or has a time zone. `integrator` is "auto", "adaptive", "quinlan-tremaine",
+    "stormer" or "leapfrog", and `step_s` its fixed or longest step.
     """
     if not systems:
         raise TypeError("propagate needs a system, such as 'solar-system'")
@@ -86,21 +90,23 @@ def propagate(
         None if seconds is None else real("seconds", seconds),
         _date("until", until),
         _date("epoch", epoch),
-        integrator,
+        word("integrator", integrator),
         None if step_s is None else real("step_s", step_s),
-        bool(relativity),
-        bool(oblateness),
+        switch("relativity", relativity),
+        switch("oblateness", oblateness),
         whole("samples", samples, 2, 10_000_000),
     )
     defaults = {"systems": request.systems, **(propagate.__kwdefaults__ or {})}
     options = {name: it for name, it in request._asdict().items() if it != defaults[name]}
     command = expression("propagate", *request.systems, **options)
     with Progress("Propagating", progress) as show:
-        result = PropagationResult(
-            *_engine.propagate(request, command, thread_count(threads), show)
-        )
-    for warning in result.summary["warnings"]:
+        parts, interrupted = _engine.propagate(request, command, thread_count(threads), show)
+    result = PropagationResult(*parts)
+    result.summary["interrupted"] = interrupted
+    for warning in (*result.summary["notes"], *result.summary["warnings"]):
         warnings.warn(warning, stacklevel=2)
+    if interrupted:
+        raise Interrupted(result)
     return result
 
 

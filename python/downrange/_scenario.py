@@ -8,43 +8,47 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from . import _engine
-from ._arguments import name_or_path, toml_value
-
-ScenarioLike: TypeAlias = "Scenario | str | os.PathLike[str]"
+from ._arguments import expression, name_or_path, plain, switch, toml, word
 
 
 class Scenario:
     """A built-in scenario or a file. It never changes, and pickles with the files that it names.
 
-    `rough` adds engine delay, wind, gusts and dispersions. `set` then changes keys, such as
-    `{"vehicle.fuel_kg": 40}`.
+    `source` is one of `Scenario.names()`, the path of a TOML file, or another scenario. `rough`
+    adds engine delay, wind, gusts and dispersions. `set` then changes keys, such as
+    `{"vehicle.fuel_kg": 40}`; `to_toml()` lists them all.
     """
 
     _native: _engine.Scenario
     _expression: str
+    _as_argument: str | None = None
+    """Its name or path, if that says it all."""
     _source = ""
 
     def __init__(
         self, source: ScenarioLike, *, rough: bool = False, set: Mapping[str, Any] | None = None
     ) -> None:
-        if isinstance(source, Scenario):
-            native, shown, self._source = source._native, repr(source), source._source
-        else:
-            self._source = name_or_path(source, "a scenario")
-            native, shown = _engine.Scenario.load(self._source), repr(self._source)
         if set is not None and not isinstance(set, Mapping):
             raise TypeError(f"set must be a dict such as {{'vehicle.fuel_kg': 40}}, not {set!r}")
-        assignments = [f"{key}={toml_value(key, value)}" for key, value in (set or {}).items()]
-        self._native = native.changed(bool(rough), assignments) if rough or set else native
-        options = (", rough=True" if rough else "") + (f", set={dict(set)!r}" if set else "")
-        self._expression = f"Scenario({shown}{options})"
+        rough, changes = switch("rough", rough), plain(set or {})
+        if isinstance(source, Scenario):
+            vars(self).update(vars(source))
+        else:
+            source = self._source = name_or_path(source, "a scenario")
+            self._native = _engine.Scenario.load(source)
+            self._expression, self._as_argument = expression("Scenario", source), repr(source)
+        if rough or changes:
+            assignments = [f"{key}={toml(value)}" for key, value in changes.items()]
+            self._native, self._as_argument = self._native.changed(rough, assignments), None
+            options = {"rough": rough or None, "set": changes or None}
+            self._expression = expression("Scenario", source, **options)
 
     @staticmethod
     def from_toml(text: str) -> Scenario:
         """Reads the text of a scenario file. Files that it names are in the current folder."""
         scenario = Scenario.__new__(Scenario)
-        scenario._native = _engine.Scenario.from_toml(text)
-        scenario._expression = "Scenario.from_toml(...)"
+        scenario._native = _engine.Scenario.from_toml(word("text", text))
+        scenario._expression = "downrange.Scenario.from_toml(...)"
         return scenario
 
     @staticmethod
@@ -77,6 +81,9 @@ class Scenario:
 
     def __repr__(self) -> str:
         return self._expression
+
+
+ScenarioLike: TypeAlias = Scenario | str | os.PathLike[str]
 
 
 def as_scenario(source: ScenarioLike) -> Scenario:

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import os
-from contextlib import ExitStack, closing
+from collections.abc import Generator
+from contextlib import closing
 from typing import NamedTuple
 
 from . import _engine
-from ._arguments import expression, whole
+from ._arguments import expression, switch, whole
 from ._checkpoint import Checkpoint
 from ._fleet import ExecutorLike, Threads, Workers, fleet
 from ._pilot import Pilot, PilotLike, as_crew
 from ._progress import Progress
 from ._result import Interrupted, Result, Table
-from ._scenario import ScenarioLike, as_scenario
+from ._scenario import Scenario, ScenarioLike, as_scenario
 
 # Their table takes about five gigabytes.
 MAX_FLIGHTS_KEPT = 20_000_000
@@ -27,10 +28,12 @@ class Captions(NamedTuple):
 
 
 class TrialResult(Result):
-    """What `trial` returns."""
+    """What `trial` returns.
+
+    `flights` has a row for each flight, with its draws last. It is empty if they were not kept.
+    """
 
     flights: Table
-    """A row for each flight, with its draws last. It is empty if they were not kept."""
 
     def __init__(self, tally: _engine.Trial, captions: Captions, interrupted: bool) -> None:
         super().__init__(tally.found(captions))
@@ -63,30 +66,34 @@ def trial(
 ) -> TrialResult:
     """Flies flights 0 to `runs - 1` of `seed`. The result never depends on who flies them.
 
+    `pilot` is as for `fly`. Without `keep_flights`, only the summary is kept.
+
     `executor` is a Dask client or a `concurrent.futures.Executor`. With `checkpoint`, the path of a
     file, the same call carries on from where an earlier one stopped.
     """
     scenario, crew = as_scenario(scenario), as_crew(pilot)
     runs, seed = whole("runs", runs, 1, _engine.MAX_RUNS), whole("seed", seed)
+    keep_flights = switch("keep_flights", keep_flights)
     if keep_flights and runs > MAX_FLIGHTS_KEPT:
         raise _engine.InputError(f"runs = {runs}: over {MAX_FLIGHTS_KEPT} needs keep_flights=False")
     flown_by = fleet(scenario, crew, threads, executor)
     stored = crew._native if isinstance(crew, Pilot) else None
-    tally = _engine.Trial(scenario._native, stored, seed, runs, bool(keep_flights), None)
+    tally = _engine.Trial(scenario._native, stored, seed, runs, keep_flights, None)
     command = expression("trial", scenario, crew, runs=runs, seed=seed)
-    captions = Captions(crew._name, command, f"fly({scenario!r}, {crew!r}, seed={seed}, flight=")
+    captions = Captions(crew._name, command, replay(scenario, crew, seed))
+    log = None if checkpoint is None else Checkpoint(checkpoint, scenario, crew, seed)
     try:
-        with ExitStack() as stack:
-            log = None
-            if checkpoint is not None:
-                log = stack.enter_context(Checkpoint(checkpoint, scenario, crew, seed))
-            fly_the_rest(tally, flown_by, seed, runs, Progress("Flying", progress), log)
+        fly_trial(tally, flown_by, seed, runs, Progress("Flying", progress), log)
     except KeyboardInterrupt:
         raise Interrupted(TrialResult(tally, captions, interrupted=True)) from None
     return TrialResult(tally, captions, interrupted=False)
 
 
-def fly_the_rest(
+def replay(scenario: Scenario, pilot: object, seed: int) -> str:
+    return expression("fly", scenario, pilot, seed=seed).removesuffix(")") + ", flight="
+
+
+def fly_trial(
     tally: _engine.Trial,
     flown_by: Threads | Workers,
     seed: int,
@@ -94,14 +101,11 @@ def fly_the_rest(
     progress: Progress,
     log: Checkpoint | None = None,
 ) -> None:
-    for outcomes in log.stored() if log else ():
-        tally.accept(outcomes)
-        if tally.flown == runs:
-            return
-    with progress, closing(flown_by.fly_numbers(seed, tally.flown, runs)) as batches:
-        progress(tally.flown / runs)
+    def fly(start: int, stop: int) -> Generator[_engine.Outcomes]:
+        progress.time_from(start / runs)
+        return flown_by.fly_numbers(seed, start, stop)
+
+    with progress, closing(log.outcomes(runs, fly) if log else fly(0, runs)) as batches:
         for outcomes in batches:
-            if log:
-                log.add(outcomes)
             tally.accept(outcomes)
             progress(tally.flown / runs)

@@ -9,6 +9,7 @@ import functools
 import hashlib
 import threading
 import time
+from collections.abc import Callable
 from typing import TypeAlias
 
 from . import _engine
@@ -37,7 +38,7 @@ def fly_span(
 ) -> _engine.Outcomes:
     if isinstance(crew, FunctionCrew):
         return _engine.Outcomes.of_function(scenario, crew, *span)
-    return _engine.Order.of_pilots(scenario, [crew], *span).fly(scenario, crew, threads)
+    return _engine.Order.of_pilots(scenario, [crew], *span).fly(scenario, crew, threads, None)
 
 
 def fly_order(
@@ -45,9 +46,10 @@ def fly_order(
     crew: _engine.Pilot | FunctionCrew,
     order: _engine.Order,
     threads: int,
+    show: Callable[[float], None] | None = None,
 ) -> _engine.Outcomes:
     assert isinstance(crew, _engine.Pilot), "an order sets parameters, which a function lacks"
-    return order.fly(scenario, crew, threads)
+    return order.fly(scenario, crew, threads, show)
 
 
 def downrange_flights(

@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -50,13 +51,43 @@ def test_a_file_cut_anywhere_in_its_records_resumes() -> None:
             assert_same_trial(trial(SHORT, runs=40, checkpoint=PATH), whole)
 
 
-def test_damage_is_noticed_and_flown_again() -> None:
-    whole = trial(SHORT, runs=100, checkpoint=PATH, threads=1)
+def records(stored: bytes) -> list[bytes]:
+    """With the header before them."""
+    return re.split(b"(?=\xffDRF)", stored)
+
+
+@pytest.mark.parametrize("place", [0, 5, 8, 16, 19, 30])
+def test_damage_to_any_part_of_a_record_costs_only_its_flights(place: int) -> None:
+    for runs in (20, 30, 60):
+        whole = trial(SHORT, Counted, runs=runs, checkpoint=PATH)
     stored = bytearray(PATH.read_bytes())
-    stored[stored.index(b"\n") + 100] ^= 1
+    # A Python pilot's first record in each call is of one flight.
+    start = next(
+        stored.index(record)
+        for record in records(stored)[1:]
+        if record[8:16] == bytes([20] + [0] * 7)
+    )
+    stored[start + place] ^= 0x40
     PATH.write_bytes(stored)
-    with pytest.warns(UserWarning, match="damaged after 0 flights"):
-        assert_same_trial(trial(SHORT, runs=100, checkpoint=PATH), whole)
+    Counted.flights = 0
+    with pytest.warns(UserWarning, match="flights 20 to 20 are flown again"):
+        assert_same_trial(trial(SHORT, Counted, runs=60, checkpoint=PATH), whole)
+    assert Counted.flights == 1 + 8
+    mended = PATH.read_bytes()
+    assert mended.startswith(stored)
+    assert_same_trial(trial(SHORT, Counted, runs=60, checkpoint=PATH), whole)
+    assert PATH.read_bytes() == mended
+
+
+def test_records_may_be_shuffled_doubled_and_far_apart() -> None:
+    for runs in (20, 30, 60):
+        whole = trial(SHORT, runs=runs, checkpoint=PATH)
+    header, *rest = records(PATH.read_bytes())
+    for zeros in range(65_530, 65_540):
+        stored = header + bytes(zeros).join([*reversed(rest), rest[0]])
+        PATH.write_bytes(stored)
+        assert_same_trial(trial(SHORT, runs=60, checkpoint=PATH), whole)
+        assert PATH.read_bytes() == stored
 
 
 def test_a_running_trial_holds_its_file_and_a_killed_one_resumes() -> None:
@@ -92,6 +123,8 @@ def test_the_checkpoint_of_other_flights_is_refused_and_kept() -> None:
     PATH.write_bytes(stored.replace(b'"format": 1', b'"format": 2'))
     assert_refused("format 2", SHORT, "classic")
     PATH.write_bytes(stored.replace(b'"seed": 1', b'"sead": 1'))
+    assert_refused("damaged", SHORT, "classic")
+    PATH.write_bytes(stored[: stored.index(b"\n")])
     assert_refused("damaged", SHORT, "classic")
     for other in (b"my thesis\n", b"\xff\x00", b"[]", b"{}"):
         PATH.write_bytes(other)

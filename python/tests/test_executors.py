@@ -60,6 +60,9 @@ def test_workers_give_the_results_of_threads_and_of_the_command(executor: object
 def test_python_pilots_and_their_exceptions_travel(executor: object) -> None:
     result = downrange.trial(ROUGH, steady, runs=9, executor=executor)
     assert_same_trial(result, downrange.trial(ROUGH, steady, runs=9))
+    factor = 1.0
+    closure = downrange.trial(ROUGH, lambda seen: factor * steady(seen), runs=9, executor=executor)
+    assert closure.digest == result.digest
     with pytest.raises(ZeroDivisionError):
         downrange.trial(ROUGH, broken, executor=executor)
 

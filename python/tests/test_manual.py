@@ -19,9 +19,9 @@ PAGES = [page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))) 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_python_of_a_page_runs_as_written(page: Path) -> None:
-    # PyTorch is too large for CI.
-    has_torch = importlib.util.find_spec("stable_baselines3") is not None
-    runnable = [block for block in blocks(page) if has_torch or "stable_baselines3" not in block]
+    # These are too large for CI.
+    absent = [name for name in ("scipy", "stable_baselines3") if not importlib.util.find_spec(name)]
+    runnable = [block for block in blocks(page) if not any(name in block for name in absent)]
     subprocess.run([sys.executable, "-c", "\n".join(runnable)], check=True)
 
 

@@ -1,3 +1,4 @@
+import functools
 import json
 import subprocess
 import sys
@@ -54,6 +55,23 @@ def test_a_class_starts_afresh_in_each_flight() -> None:
     alone = downrange.fly(ROUGH, Counting, flight=2)
     assert alone.digest == digests[2]
     assert [change["phase"] for change in alone.summary["phases"]] == ["early", "late"]
+
+
+def test_a_factory_gives_a_pilot_with_state_its_arguments() -> None:
+    class Burst:
+        def __init__(self, steps: int = 50) -> None:
+            self.left = steps
+
+        def __call__(self, seen: Observation) -> float:
+            self.left -= 1
+            return float(self.left > 0)
+
+    expected = downrange.fly(ROUGH, Burst(20), flight=1).digest
+    assert expected != downrange.fly(ROUGH, Burst, flight=1).digest
+    for factory in (lambda: Burst(20), functools.partial(Burst, steps=20)):
+        assert downrange.trial(ROUGH, factory, runs=2).flights["digest"][1] == expected
+    with pytest.raises(TypeError, match="must take an Observation"):
+        downrange.fly(ROUGH, lambda: 0.5)
 
 
 @pytest.mark.parametrize("half", [np.float32(0.5), np.array([0.5]), Command(0.5)])

@@ -26,7 +26,7 @@ def test_the_main_job_lands_and_is_the_commands() -> None:
     for summary in (evolved.summary, expected):
         summary["verification"] = without_commands(summary["verification"])
     assert evolved.summary == expected
-    assert len(pd.DataFrame(evolved.history)) == expected["generations"]
+    assert pd.DataFrame(evolved.history)["generation"].iloc[-1] == expected["generations"]
 
 
 def test_a_script_evolves_towards_a_goal_script_as_in_the_command() -> None:
@@ -74,7 +74,7 @@ def test_a_trial_is_the_commands_on_any_threads() -> None:
     bare = downrange.trial(ROUGH, "classic", runs=700, seed=5, keep_flights=False)
     assert (bare.summary, bare.flights) == (result.summary, {})
     worst = result.summary["worst"][0]
-    assert eval(worst["command"], vars(downrange)).digest == worst["digest"]
+    assert eval(worst["command"]).digest == worst["digest"]
 
 
 @pytest.mark.parametrize("kind", ["classic", SCRIPT])
@@ -88,6 +88,27 @@ def test_evaluate_agrees_with_a_trial_of_each_row(kind: str) -> None:
         fuel_kg = result.summary["mean_fuel_used_kg"] or np.nan
         assert scores["mean_cost"][place] == pytest.approx(fuel_kg, nan_ok=True)
     assert scores["fitness"][0] > 1 > 0.5 > scores["fitness"][2]
+
+
+def test_evaluate_obeys_the_labels_of_a_table() -> None:
+    expected = downrange.evaluate(ROUGH, "classic", [[0.4, 0.03]], names=["gain", "kh"], runs=3)
+    frame = pd.DataFrame({"kh": [0.03], "gain": [0.4]})
+    for table, names in [
+        (frame, None),
+        (frame.iloc[0], None),
+        ({"kh": 0.03, "gain": [0.4]}, None),
+        (frame.assign(score=1), ["gain", "kh"]),
+        (pd.DataFrame([[0.4, 0.03]]), ["gain", "kh"]),
+    ]:
+        scores = downrange.evaluate(ROUGH, "classic", table, names=names, runs=3)
+        np.testing.assert_equal(scores, expected)
+
+
+def test_advice_names_pythons_option() -> None:
+    calm = downrange.trial("mars-10km", runs=2)
+    for text in (str(calm), calm.report()):
+        assert "rough=True" in text
+        assert "--rough" not in text
 
 
 @pytest.mark.parametrize("name", ["mars-10km", "moon-orbit"])
@@ -131,6 +152,12 @@ def test_a_date_may_be_pythons() -> None:
         assert downrange.propagate("solar-system", until=until).digest == expected
 
 
+def test_the_commands_notes_are_warnings() -> None:
+    Path("a.csv").write_text(f"{BODY_COLUMNS}\nA,1000,0,0,0,0,0,0,0\n")
+    with pytest.warns(UserWarning, match="has no date"):
+        downrange.propagate("a.csv", until="2000-01-02")
+
+
 def test_points_that_meet_raise() -> None:
     Path("a.csv").write_text(f"{BODY_COLUMNS}\nA,1000,0,0,0,0,0,0,0\nB,1000,0,500,0,0,0,0,0\n")
     with pytest.raises(ArithmeticError, match="`A` and `B` meet"):
@@ -155,7 +182,7 @@ def test_samples_follow_a_circular_orbit_and_end_at_a_collision() -> None:
 @pytest.mark.parametrize(
     "call",
     [
-        "fly(Scenario('moon-10km', set={'start.altitude_m': 500}), flight=2)",
+        "fly(Scenario('moon-10km', set={'start.altitude_m': np.float32(500)}), flight=2)",
         "trial(Scenario('mars-10km', rough=True), Pilot('classic', set={'gain': 0.5}), runs=20)",
         "evolve('mars-10km', 'classic', generations=2, population=4, runs=1)",
         "plan('mars-pinpoint')",
@@ -163,10 +190,14 @@ def test_samples_follow_a_circular_orbit_and_end_at_a_collision() -> None:
     ],
 )
 def test_a_report_shows_in_a_frame_and_has_the_call_that_repeats_it(call: str) -> None:
-    result = eval(call, vars(downrange).copy())
+    result = eval(call, {**vars(downrange), "np": np})
     copy = pickle.loads(pickle.dumps(result))
-    frame = re.fullmatch(r'<iframe [^<>]* srcdoc="([^"<>]*)"></iframe>', copy._repr_html_())
+    frame = re.fullmatch(
+        r'<iframe [^<>]* srcdoc="([^"<>]*)"></iframe>.*<pre>([^<>]*)</pre></details>',
+        copy._repr_html_(),
+    )
+    assert html.unescape(frame[2]) == str(result)
     assert html.unescape(frame[1]) == result.report()
     assert "<svg" in result.report()
-    again = re.search(rf"{call.split('(')[0]}\([^<]*", result.report().split(" it again</h2>")[1])
-    assert eval(html.unescape(again[0]), vars(downrange).copy()).summary == result.summary
+    again = re.search(r"downrange\.\w+\([^<]*", result.report().split(" it again</h2>")[1])
+    assert eval(html.unescape(again[0]), {"downrange": downrange}).summary == result.summary

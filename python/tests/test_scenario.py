@@ -32,6 +32,11 @@ def test_set_takes_python_values_as_the_command_takes_text() -> None:
     assert downrange.fly(Scenario(ROUGH, set=changes)).digest == expected["digest"]
 
 
+def test_a_pilot_that_is_changed_again_and_again_shows_each_parameter_once() -> None:
+    pilot = Pilot(Pilot(Pilot("classic", set={"gain": 1}), set={"kh": 0.1}), set={"gain": 2})
+    assert repr(pilot) == "downrange.Pilot('classic', set={'kh': 0.1, 'gain': 2.0})"
+
+
 def test_a_scenario_keeps_its_files_when_they_leave_the_disk() -> None:
     scenario = Scenario(write_scenario_with_files(Path("site")))
     expected = command("fly site/site.toml")["digest"]
@@ -71,7 +76,11 @@ def test_a_changed_pilot_is_saved_pickled_and_repeated_by_its_repr(source: str, 
         ("Scenario(ROUGH, set={'vehicle.fuel_kg': float('nan')})", InputError, "fuel_kg"),
         ("Scenario(ROUGH, set={'vehicle.fuel_kg': None})", TypeError, "fuel_kg = None"),
         ("Scenario(ROUGH, set=['vehicle.fuel_kg=1'])", TypeError, "must be a dict"),
+        ("Scenario(ROUGH, set={1: 1})", TypeError, "must be text"),
+        ("Scenario('mars-10km', rough='false')", TypeError, "True or False"),
         ("Scenario.from_toml('\\n[vehicle')", InputError, "2"),
+        ("Pilot(abs)", TypeError, "pass it to fly or trial"),
+        ("trial(ROUGH, progress='no')", TypeError, "True or False"),
         ("Pilot('clasic')", InputError, "classic"),
         ("Pilot('classic', set={'gian': 1})", InputError, "gain"),
         ("Pilot(EXAMPLES / 'classic.rhai', set={'gain': 9})", InputError, "0.01 to 3"),
@@ -82,6 +91,7 @@ def test_a_changed_pilot_is_saved_pickled_and_repeated_by_its_repr(source: str, 
         ("trial(ROUGH, runs=2.5)", InputError, "whole number"),
         ("trial(ROUGH, runs=float('inf'))", InputError, "whole number"),
         ("trial(ROUGH, runs=1e8)", InputError, "keep_flights"),
+        ("trial(ROUGH, keep_flights='no')", TypeError, "True or False"),
         ("trial(ROUGH, threads=0)", InputError, "threads = 0"),
         ("trial(ROUGH, executor=4)", TypeError, "Dask client"),
         ("evolve(ROUGH, 'none')", InputError, "nothing to evolve"),
@@ -91,6 +101,9 @@ def test_a_changed_pilot_is_saved_pickled_and_repeated_by_its_repr(source: str, 
         ("evaluate(ROUGH, 'classic', [[1, 2]])", InputError, "columns: gain"),
         ("evaluate(ROUGH, 'classic', [[1], [float('nan')]], names=['gain'])", InputError, "row 1"),
         ("evaluate(ROUGH, 'classic', [[1, 2]], names=['gain', 'gain'])", InputError, "twice"),
+        ("evaluate(ROUGH, 'classic', {'kh': [1]}, names=['gain'])", InputError, "no column gain"),
+        ("evolve(ROUGH, search=None)", TypeError, "search must be text"),
+        ("propagate('solar-system', years=1, relativity='no')", TypeError, "True or False"),
         ("plan({'gravity_m_s2': 1})", InputError, "missing"),
         ("propagate('solar-system')", TypeError, "exactly one"),
         ("propagate('solar-system', years=float('nan'))", InputError, "years"),

@@ -11,18 +11,25 @@ type Answer = (f64, Option<[f64; 3]>, bool, Option<String>);
 /// What a pilot sees at the start of a step, sensor errors included. Vectors are inertial.
 #[pyclass(frozen, name = "Observation", module = "downrange")]
 pub struct Readings {
+    /// Since the start of the flight.
     #[pyo3(get)]
     time_s: f64,
+    /// Above the ground.
     #[pyo3(get)]
     height_m: f64,
+    /// Above the datum.
     #[pyo3(get)]
     altitude_m: f64,
+    /// Positive downwards.
     #[pyo3(get)]
     descent_rate_m_s: f64,
+    /// What is left.
     #[pyo3(get)]
     fuel_kg: f64,
+    /// "stowed", "open", "lost" or "none".
     #[pyo3(get)]
     parachute: &'static str,
+    /// Whether an open parachute would hold now.
     #[pyo3(get)]
     parachute_safe: bool,
     position_m: Vec3,
@@ -41,36 +48,43 @@ fn vector(py: Python<'_>, vector: Vec3) -> Vector<'_> {
 
 #[pymethods]
 impl Readings {
+    /// The length of `drift_m_s`.
     #[getter]
     fn ground_speed_m_s(&self) -> f64 {
         self.drift_m_s.length()
     }
 
+    /// From the planet's centre.
     #[getter]
     fn position_m<'py>(&self, py: Python<'py>) -> Vector<'py> {
         vector(py, self.position_m)
     }
 
+    /// Inertial, so it includes the planet's rotation.
     #[getter]
     fn velocity_m_s<'py>(&self, py: Python<'py>) -> Vector<'py> {
         vector(py, self.velocity_m_s)
     }
 
+    /// The unit vector away from the planet's centre.
     #[getter]
     fn up<'py>(&self, py: Python<'py>) -> Vector<'py> {
         vector(py, self.up)
     }
 
+    /// Horizontal velocity over the ground.
     #[getter]
     fn drift_m_s<'py>(&self, py: Python<'py>) -> Vector<'py> {
         vector(py, self.drift_m_s)
     }
 
+    /// From thrust and drag, over the last step.
     #[getter]
     fn acceleration_m_s2<'py>(&self, py: Python<'py>) -> Vector<'py> {
         vector(py, self.acceleration_m_s2)
     }
 
+    /// The unit vector along which the engine pushes.
     #[getter]
     fn thrust_direction<'py>(&self, py: Python<'py>) -> Vector<'py> {
         vector(py, self.thrust_direction)

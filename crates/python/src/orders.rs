@@ -47,10 +47,13 @@ impl NativeOrder {
         scenario: &NativeScenario,
         pilot: &NativePilot,
         threads: usize,
+        progress: Option<Py<PyAny>>,
     ) -> PyResult<Outcomes> {
         let (threads, instructions) = (threads.min(self.0.flights()), InstructionSet::fastest());
-        watch(py, threads, None, |host| self.0.fly(&scenario.0, &pilot.0, instructions, host))
-            .map(Outcomes)
+        watch(py, threads, progress.as_ref(), |host| {
+            host.begin(self.0.flights() as u64);
+            Outcomes(self.0.fly(&scenario.0, &pilot.0, instructions, host))
+        })
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::errors::bad_input;
-use crate::host::watch;
+use crate::host::await_or_abandon;
 use crate::results::{Found, Numbers};
 use crate::scenario::NativeScenario;
 
@@ -45,7 +45,7 @@ pub fn plan_problem<'py>(
 }
 
 fn solve(py: Python<'_>, problem: Problem, name: String, command: String) -> PyResult<Planned<'_>> {
-    let answer = watch(py, 1, None, |_| problem.solve())?;
+    let (answer, problem) = await_or_abandon(py, || (problem.solve(), problem))?;
     let (table, mut numbers) = (PyDict::new(py), Numbers::default());
     answer.iter().flat_map(|plan| &plan.nodes).for_each(|node| numbers.add(node_numbers(node)));
     numbers.put(&table, COLUMNS.split_whitespace())?;

@@ -1,15 +1,16 @@
 //! What every result has, and tables as NumPy columns.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use serde_json::Value;
 
-use crate::host::watch;
+use crate::host::await_or_abandon;
 
-type Report = Box<dyn Fn() -> String + Send + Sync>;
+type Report = Arc<dyn Fn() -> String + Send + Sync>;
 
 /// What the command line would print, and the report, which is drawn only if it is wanted.
 #[pyclass(frozen, module = "downrange._engine")]
@@ -27,14 +28,15 @@ impl Found {
         text: String,
         report: impl Fn() -> String + Send + Sync + 'static,
     ) -> Self {
-        Self { json: json.to_string(), text, report: Box::new(report) }
+        Self { json: json.to_string(), text, report: Arc::new(report) }
     }
 }
 
 #[pymethods]
 impl Found {
     fn report(&self, py: Python<'_>) -> PyResult<String> {
-        watch(py, 1, None, |_| (self.report)())
+        let report = self.report.clone();
+        await_or_abandon(py, move || report())
     }
 }
 

@@ -4,19 +4,20 @@ use downrange::commands::sky::propagate::{SPAN_YEARS, advance, date};
 use downrange::commands::sky::results::Results;
 use downrange::inputs;
 use downrange_flight::input::{Limits, choose, show_number};
-use downrange_lab::{Host, InputError};
+use downrange_lab::InputError;
 use downrange_report::sky::{Chronicle, Propagated, sky_report};
 use downrange_sky::{Assembled, Integrator, JULIAN_YEAR_S, Motion, Settings, Sources};
 use numpy::{IntoPyArray, PyArray1};
-use pyo3::exceptions::PyArithmeticError;
+use pyo3::exceptions::{PyArithmeticError, PyKeyboardInterrupt};
 use pyo3::prelude::*;
 
 use crate::errors::bad_input;
-use crate::host::{Threads, watch};
+use crate::host::{Threads, watch_until_raised};
 use crate::results::Found;
 
 /// Samples times bodies. Their states take about a gigabyte.
 const MAX_STATES: usize = 20_000_000;
+const PROGRESS_MARKS: f64 = 1e6;
 
 /// Exactly one of `years`, `seconds` and `until` is given.
 #[derive(FromPyObject)]
@@ -35,8 +36,10 @@ pub struct Request {
 }
 
 type Column<'py> = Bound<'py, PyArray1<f64>>;
-
 /// With the bodies' names, the times, and six numbers for each time and body.
+type Sampled<'py> = (Found, Vec<String>, Column<'py>, Column<'py>);
+
+/// Also says whether Ctrl-C stopped it.
 #[pyfunction]
 pub fn propagate<'py>(
     py: Python<'py>,
@@ -44,20 +47,27 @@ pub fn propagate<'py>(
     command: String,
     threads: usize,
     progress: Py<PyAny>,
-) -> PyResult<(Found, Vec<String>, Column<'py>, Column<'py>)> {
-    let run = watch(py, threads, Some(&progress), |host| {
+) -> PyResult<(Sampled<'py>, bool)> {
+    let (run, raised) = watch_until_raised(py, threads, Some(&progress), |host| {
         let mut run = Run::new(&request, host).map_err(bad_input)?;
         run.advance(host).map(|()| run)
-    });
-    let Run { motion, chronicle, start_s, notes, names, times_s, states } = run??;
+    })?;
+    let (run, stopped) = match raised {
+        None => (run, None),
+        Some(raised) if run.is_ok() && raised.is_instance_of::<PyKeyboardInterrupt>(py) => {
+            (run, Some("it was interrupted"))
+        }
+        Some(raised) => return Err(raised),
+    };
+    let Run { motion, chronicle, start_s, notes, names, times_s, states } = run?;
     let results =
-        Results { motion: &motion, end: motion.system(), start_s, stopped: None, notes: &notes };
+        Results { motion: &motion, end: motion.system(), start_s, stopped, notes: &notes };
     let (json, text, is_dated) = (results.to_json(), results.to_text(), start_s.is_some());
     let found = Found::new(&json, text, move || {
         let (motion, chronicle, notes, command) = (&motion, &chronicle, &notes, &command);
-        sky_report(Propagated { motion, chronicle, is_dated, stopped: None, notes, command })
+        sky_report(Propagated { motion, chronicle, is_dated, stopped, notes, command })
     });
-    Ok((found, names, times_s.into_pyarray(py), states.into_pyarray(py)))
+    Ok(((found, names, times_s.into_pyarray(py), states.into_pyarray(py)), stopped.is_some()))
 }
 
 struct Run {
@@ -100,20 +110,23 @@ impl Run {
         })
     }
 
+    /// If the host cancels, only the samples that were reached are kept.
     fn advance(&mut self, host: &Threads) -> PyResult<()> {
-        let span_s = self.times_s[self.times_s.len() - 1];
-        let reach = |elapsed_s| host.reach(elapsed_s / span_s);
-        for (&time_s, states) in
-            self.times_s.iter().zip(self.states.chunks_mut(self.names.len() * 6))
-        {
+        let (span_s, width) = (self.times_s[self.times_s.len() - 1], self.names.len() * 6);
+        host.begin(PROGRESS_MARKS as u64);
+        let reach = |elapsed_s: f64| host.reach((PROGRESS_MARKS * elapsed_s / span_s) as u64);
+        for sample in 0..self.times_s.len() {
+            let time_s = self.times_s[sample];
             advance(&mut self.motion, time_s, Some(&mut self.chronicle), host, &reach)
                 .map_err(|singularity| PyArithmeticError::new_err(singularity.to_string()))?;
-            if host.cancelled() {
+            if self.motion.elapsed_s() != time_s {
+                self.times_s.truncate(sample);
+                self.states.truncate(sample * width);
                 break;
             }
             for (id, body) in self.motion.ids().iter().zip(self.motion.system().bodies) {
                 let state = [body.position_m, body.velocity_m_s].map(<[f64; 3]>::from);
-                states[id * 6..][..6].copy_from_slice(state.as_flattened());
+                self.states[sample * width + id * 6..][..6].copy_from_slice(state.as_flattened());
             }
         }
         Ok(())
