@@ -5,6 +5,7 @@ import itertools
 import pickle
 import subprocess
 import sys
+import zlib
 from typing import Any
 
 import gymnasium
@@ -122,6 +123,23 @@ def test_an_episode_depends_on_its_seed_and_flight_and_on_nothing_before_it(name
     assert bare(name).reset()[1]["seed"] != bare(name).reset()[1]["seed"]
 
 
+@pytest.mark.parametrize(
+    ("name", "actions", "checksum"),
+    [
+        ("MarsDescent", [[-0.5, 0.25, 0, 1], [0.25, 0, -0.125, -1]], 0xA31CEEE3),
+        ("Pinpoint", [[1, -0.25, 0], [0.5, 0, 0.125]], 0x1CA66B20),
+        ("Puzzle", [[100, 4], [70, 3]], 0xEBF6E6BE),
+        ("Helicopter", [[0.5, -0.125, 0, -0.5], [0.25, 0, 0.125, -0.5]], 0x5617C8E4),
+    ],
+)
+def test_the_numbers_of_v0_never_change(name: str, actions: list[object], checksum: int) -> None:
+    """Published results rest on them. Other numbers need a -v1 beside it."""
+    env = bare(name)
+    first, _ = env.reset(seed=1)
+    seen, rewards, _ = finish(env, itertools.cycle(actions).__next__)
+    assert zlib.crc32(first.tobytes() + seen.tobytes() + rewards.tobytes()) == checksum
+
+
 @each_environment
 def test_frames_change_as_it_flies_and_the_last_shows_the_verdict(name: str) -> None:
     env = bare(name, render_mode="rgb_array")
@@ -153,6 +171,10 @@ def test_frames_change_as_it_flies_and_the_last_shows_the_verdict(name: str) -> 
 def test_a_bad_option_is_named(name: str, options: dict[str, Any], words: str) -> None:
     with pytest.raises((downrange.InputError, TypeError), match=words):
         bare(name, **options)
+
+
+def test_a_family_of_levels_is_named_in_any_letter_case() -> None:
+    assert bare("Puzzle", level="Cave").reset()[1]["level"].startswith("cave-")
 
 
 def test_a_bad_reset_is_named() -> None:

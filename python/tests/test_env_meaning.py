@@ -1,5 +1,6 @@
 """The numbers mean what the manual says, and episodes are the engine's own flights."""
 
+import itertools
 import json
 import math
 import re
@@ -11,6 +12,8 @@ from typing import Any
 import numpy as np
 import pytest
 from env_rig import NAMES, at_random, bare, finish
+
+import downrange
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "gymnasium.md").read_text(encoding="utf-8")
 
@@ -48,12 +51,17 @@ def test_the_manual_names_every_number(name: str) -> None:
         assert f"`{re.sub(r'_[0-9]+_', '_N_', part)}`" in MANUAL
 
 
-def expected_score(name: str, end: dict[str, Any]) -> float:
-    """From the manual's tables."""
+def expected_hop_score(first: np.ndarray, last: np.ndarray, end: dict[str, Any]) -> float:
+    """From the manual's table. The observations are in their units."""
+    was, now = (math.log(1 + math.hypot(*seen[:3]) / 10) for seen in (first, last))
+    progress = 100 * (1 - now / was)
+    earned = {"landed": 200, "crashed": progress - 50, "time_limit": progress}[end["outcome"]]
+    return float(earned - 50 * end["time_s"] / round(120 + end["distance_m"] / 10))
+
+
+def expected_descent_score(end: dict[str, Any]) -> float:
+    """From the manual's table."""
     landed = end["outcome"] == "landed"
-    if name == "Helicopter":
-        way = 100 * (1 - end["miss_m"] / end["distance_m"])
-        return float((200 if landed else way - 50) - 0.2 * end["time_s"])
     severity = max(end["descent_rate_m_s"], end["ground_speed_m_s"])
     tank_kg = end["fuel_used_kg"] + end["fuel_left_kg"]
     arrival = 100 if landed else -100 * math.log10(severity)
@@ -66,25 +74,65 @@ def expected_score(name: str, end: dict[str, Any]) -> float:
 def test_rewards_add_up_to_the_score_with_or_without_shaping(name: str, piloted: bool) -> None:
     returns = []
     for shaping in (True, False):
-        env = bare(name, shaping=shaping, **({"scaled": False} if name == "Puzzle" else {}))
+        env = bare(name, shaping=shaping, scaled=False)
         first, _ = env.reset(seed=2)
-        _, rewards, end = finish(env, env.pilot_action if piloted else at_random(env))
+        seen, rewards, end = finish(env, env.pilot_action if piloted else at_random(env))
         assert end["is_success"] == piloted
         assert rewards.sum() == pytest.approx(end["score"])
         returns.append(rewards)
     assert returns[0].sum() == pytest.approx(returns[1].sum())
     assert (returns[1][:-1] <= 0).all() and (returns[0] != returns[1]).any()
-    if name != "Puzzle":
-        assert end["score"] == pytest.approx(expected_score(name, end))
+    if name == "Helicopter":
+        assert end["score"] == pytest.approx(expected_hop_score(first, seen[-1], end), abs=1e-3)
+    elif name != "Puzzle":
+        assert end["score"] == pytest.approx(expected_descent_score(end))
     elif piloted:
         assert end["score"] == pytest.approx(100 * end["fuel_left_l"] / first[4])
 
 
-def test_a_time_limit_truncates_and_charges_nothing() -> None:
-    env = bare("MarsDescent", set={"run.time_limit_s": 0.1})
+@pytest.mark.parametrize("shaping", [True, False])
+@pytest.mark.parametrize("name", ["MarsDescent", "Pinpoint"])
+def test_a_descent_out_of_time_is_truncated_and_charged_for_the_way_left(
+    name: str, shaping: bool
+) -> None:
+    at_rest = {"run.time_limit_s": 0.1, "start.local_velocity_m_s": [0, 0, 0]}
+    env = bare(name, set=at_rest, shaping=shaping, scaled=False)
     env.reset(seed=1)
-    _, reward, terminated, truncated, info = env.step([-1, 0, 0, -1])
-    assert (reward, terminated, truncated, info["outcome"]) == (0, False, True, "time_limit")
+    last, reward, terminated, truncated, info = env.step([-1] + [0] * (len(env.action_names) - 1))
+    assert (terminated, truncated, info["outcome"]) == (False, True, "time_limit")
+    seen = by_name(env.observation_names, last)
+    way_m = math.hypot(seen["height_m"] - 0.5, seen.get("target_east_m", 0))
+    assert reward == pytest.approx(-50 * math.log10(1 + way_m / 10))
+
+
+def test_a_learner_that_discounts_gains_nothing_by_putting_off_a_crash() -> None:
+    env, discounted = bare("MarsDescent", hold_steps=10), []
+    for throttle in (-1, -0.5, 0, 0.3):
+        env.reset(seed=1)
+        _, rewards, end = finish(env, itertools.repeat([throttle, 0, 0, 1]).__next__)
+        assert end["outcome"] == "crashed"
+        discounted.append(rewards @ 0.99 ** np.arange(len(rewards)))
+    assert discounted == sorted(discounted, reverse=True)
+
+
+@pytest.mark.parametrize("shaping", [True, False])
+def test_a_hop_out_of_time_is_paid_its_progress_with_the_height_counted(shaping: bool) -> None:
+    env = bare("Helicopter", assist=True, shaping=shaping, scaled=False, hold_steps=100)
+    first, _ = env.reset(seed=1)
+    seen, _, end = finish(env, lambda: [0.5, 0, 0, 0])
+    assert end["outcome"] == "time_limit" and seen[-1][2] < -500
+    assert end["score"] == pytest.approx(expected_hop_score(first, seen[-1], end), abs=1e-3)
+
+
+def test_crashing_at_once_never_beats_waiting_however_long_the_hop() -> None:
+    env, ends = bare("Helicopter", distance_m=10_000, hold_steps=100), []
+    for action in ([-1, 0, 0, 0], [0.2, 0, 1, 0]):
+        env.reset(seed=1)
+        ends.append(finish(env, itertools.repeat(action).__next__)[2])
+    waited, crashed = ends
+    assert (waited["outcome"], crashed["outcome"]) == ("time_limit", "crashed")
+    assert waited["score"] == pytest.approx(-50, abs=0.1)
+    assert crashed["score"] < waited["score"]
 
 
 def test_velocities_integrate_to_the_height_and_the_way_to_the_target() -> None:
@@ -186,6 +234,8 @@ def test_a_hops_recording_replays_in_the_arena(tmp_path: Path) -> None:
     env, path = bare("Helicopter"), tmp_path / "episode.db"
     env.reset(seed=1)
     *_, end = finish(env, env.pilot_action)
+    with pytest.raises(downrange.InputError, match="arena replay"):
+        env.save_recording(path.with_suffix(".json"))
     env.save_recording(path)
     replayed = command("arena", "replay", path)
     assert (replayed["verified"], replayed["digest"]) == (True, end["digest"])

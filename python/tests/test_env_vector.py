@@ -8,6 +8,7 @@ import gymnasium
 import numpy as np
 import pytest
 from env_rig import NAMES, env_id
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode
@@ -90,6 +91,21 @@ def test_one_bad_action_refuses_them_all() -> None:
     with pytest.raises(downrange.InputError, match=r"\(4, 20\), and must be \(20, 4\)"):
         envs.step(actions.T)
     assert data_equivalence(envs.step(actions), twin.step(actions), exact=True)
+
+
+def test_a_bad_mode_or_seed_is_named() -> None:
+    with pytest.raises(downrange.InputError, match='must be one of "NextStep"'):
+        native("MarsDescent", 2, autoreset_mode="next_step")
+    with pytest.raises(TypeError, match="not '12'"):
+        native("MarsDescent", 2).reset(seed="12")
+
+
+@pytest.mark.parametrize("mode", list(AutoresetMode))
+def test_it_can_be_made_again_from_its_spec_as_json(mode: AutoresetMode) -> None:
+    envs = native("MarsDescent", 3, autoreset_mode=mode.value)
+    again = gymnasium.make_vec(EnvSpec.from_json(envs.spec.to_json()))
+    assert again.metadata["autoreset_mode"] is mode
+    assert data_equivalence(again.reset(seed=1), envs.reset(seed=1), exact=True)
 
 
 def test_the_layout_of_actions_in_memory_makes_no_difference() -> None:

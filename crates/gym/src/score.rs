@@ -14,16 +14,13 @@ pub fn decades<R: Real>(ratio: R) -> R {
     ln(ratio) * LOG10_E
 }
 
-/// 100 for each factor of ten beyond the limits. The severity comes squared, to spare a root.
+/// 100 for each factor of ten beyond the touchdown limits, and 50 for each beyond what counts as
+/// near. The severity comes squared, so that both take one logarithm and no root.
 #[inline(always)]
-pub fn crash_cost<R: Real>(severity_squared: R) -> R {
-    decades(severity_squared.at_least(1.0).at_most(WORST_SEVERITY * WORST_SEVERITY)) * 50.0
-}
-
-/// 50 for each factor of ten beyond what counts as near.
-#[inline(always)]
-pub fn miss_cost<R: Real>(miss_m: R, near_m: f64) -> R {
-    decades(miss_m.at_least(0.0).at_most(1e9) * (1.0 / near_m) + 1.0) * 50.0
+pub fn arrival_cost<R: Real>(severity_squared: R, miss_m: R, near_m: f64) -> R {
+    let too_hard = severity_squared.at_least(1.0).at_most(WORST_SEVERITY * WORST_SEVERITY);
+    let too_far = miss_m.at_least(0.0).at_most(1e9) * (1.0 / near_m) + 1.0;
+    decades(too_hard * too_far) * 50.0
 }
 
 /// The square of a speed over the most that braking could bring to `limit_m_s` in the room left.

@@ -128,6 +128,10 @@ pub trait Play: Send + Sync {
 /// An episode in the form that its viewer reads.
 pub enum Record {
     Json(String),
-    /// The game at its start, and the inputs of each tick.
-    Arena(Box<Game>, Vec<Vec<Input>>),
+    Arena {
+        title: String,
+        start: Box<Game>,
+        /// Those of each tick.
+        inputs: Vec<Vec<Input>>,
+    },
 }

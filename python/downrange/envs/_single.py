@@ -11,7 +11,7 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
-from .._engine import Episode, Task
+from .._engine import Episode, InputError, Task
 from . import _tasks, _terms
 from ._terms import Frame, Info, Observation
 
@@ -22,7 +22,7 @@ class Environment(gymnasium.Env[Observation, ArrayLike]):
     metadata: Info = {"render_modes": _terms.RENDER_MODES}  # noqa: RUF012
     _make_task: ClassVar[Callable[..., Task]]
 
-    def __init__(self, render_mode: str | None = None, **options: object) -> None:
+    def __init__(self, *, render_mode: str | None = None, **options: object) -> None:
         self._task = type(self)._make_task(**options)
         self._episode: Episode | None = None
         self._seed: int | None = None
@@ -107,3 +107,12 @@ class Helicopter(Environment):
     """
 
     _make_task = _tasks.helicopter
+
+    def save_recording(self, path: str | os.PathLike[str]) -> None:
+        """Writes the episode so far as an arena's store, for `downrange arena replay`."""
+        if os.fsdecode(path).lower().endswith(".json"):
+            raise InputError(
+                f"{os.fsdecode(path)}: a helicopter's recording is not JSON. Name it .db, "
+                "and see it with `downrange arena replay FILE --watch`"
+            )
+        super().save_recording(path)

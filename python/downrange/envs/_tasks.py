@@ -52,8 +52,9 @@ def puzzle(
     shaping: bool = True,
 ) -> Task:
     name = name_or_path(level, "a level")
-    text = None if name in ("open", "cave") else puzzle_level(name)
-    return _task("puzzle", (name, text), hold_steps, scaled, shaping)
+    is_family = name.lower() in ("open", "cave")
+    options = (name.lower(), None) if is_family else (name, puzzle_level(name))
+    return _task("puzzle", options, hold_steps, scaled, shaping)
 
 
 def helicopter(

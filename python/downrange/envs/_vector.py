@@ -31,6 +31,7 @@ class Vector(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     def __init__(
         self,
         num_envs: int = 1,
+        *,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
         render_mode: str | None = None,
@@ -38,7 +39,7 @@ class Vector(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     ) -> None:
         task = type(self)._make_task(**options)
         self.num_envs = whole("num_envs", num_envs, 1, _MOST_ENVIRONMENTS)
-        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.autoreset_mode = _autoreset_mode(autoreset_mode)
         self.render_mode = _terms.render_mode(render_mode)
         self.metadata = _terms.metadata(task) | {"autoreset_mode": self.autoreset_mode}
         self.single_observation_space = _terms.observation_space(task)
@@ -151,7 +152,7 @@ class Vector(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     def _seeds(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
         if seed is None:
             return [None] * self.num_envs
-        if not isinstance(seed, Iterable):
+        if isinstance(seed, str | bytes) or not isinstance(seed, Iterable):
             first = _terms.number("seed", seed)
             seed = range(first, first + self.num_envs)
         seeds = [None if each is None else _terms.number("seed", each) for each in seed]
@@ -172,6 +173,14 @@ class Vector(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     def _refuse_unless_begun(self) -> None:
         if not self._next:
             raise ResetNeeded("no episode has begun: call reset() first")
+
+
+def _autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
+    try:
+        return AutoresetMode(mode)
+    except ValueError:
+        allowed = ", ".join(f'"{each.value}"' for each in AutoresetMode)
+        raise InputError(f"autoreset_mode = {mode!r}: must be one of {allowed}") from None
 
 
 class MarsDescentVector(Vector):

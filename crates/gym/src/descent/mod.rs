@@ -20,7 +20,7 @@ use serde_json::{Value, json};
 use self::controls::Levers;
 use self::readings::{MOST_FEATURES, Sight};
 use crate::fleet::Crew;
-use crate::score::{LANDING, WHOLE_TANK, WORST_SEVERITY, crash_cost, miss_cost, overspeed_squared};
+use crate::score::{LANDING, WHOLE_TANK, WORST_SEVERITY, arrival_cost, overspeed_squared};
 use crate::task::{Ending, Play};
 use crate::{Manner, Picture, Record, Refusal, Task, Terms};
 
@@ -88,27 +88,32 @@ impl Descent {
     #[inline(always)]
     fn running_score<R: Real>(&self, sight: &Sight<R>, fuel_used_kg: R) -> R {
         let score = fuel_used_kg.lift(0.0) - fuel_used_kg * self.points_per_kg;
-        if !self.terms.manner.shaping {
-            return score;
-        }
+        if self.terms.manner.shaping { score - self.foreseen_cost(sight) } else { score }
+    }
+
+    /// The height counts as a miss. If it did not, a learner that discounts would put off its
+    /// crash by hovering until the tank was dry, where every policy scores the same.
+    #[inline(always)]
+    fn foreseen_cost<R: Real>(&self, sight: &Sight<R>) -> R {
         let (seen, limits) = (&sight.seen, &self.rules.nominal.touchdown);
         let (braking, room_m) = (self.braking_m_s2, seen.height_m - limits.height_m);
         let falling = seen.descent_rate_m_s.at_least(0.0).squared();
         let falling = overspeed_squared(falling, limits.max_descent_rate_m_s, braking, room_m);
         let drifting = seen.drift_m_s.length_squared();
         let drifting = overspeed_squared(drifting, limits.max_ground_speed_m_s, braking, room_m);
-        let score = score - crash_cost(falling.larger(drifting));
-        match sight.to_target_m {
-            Some(way_m) => score - miss_cost(way_m.length(), NEAR_M),
-            None => score,
-        }
+        let way_m = match sight.to_target_m {
+            Some(aside_m) => (aside_m.length_squared() + room_m.squared()).sqrt(),
+            None => room_m,
+        };
+        arrival_cost(falling.larger(drifting), way_m, NEAR_M)
     }
 
     fn final_score(&self, outcome: &Outcome) -> f64 {
         let severity = if outcome.touched_down() { outcome.severity() } else { WORST_SEVERITY };
-        let arrival = if outcome.landed() { LANDING } else { -crash_cost(severity.squared()) };
-        let miss = self.target.and(outcome.miss_m).map_or(0.0, |miss_m| miss_cost(miss_m, NEAR_M));
-        arrival - miss - outcome.fuel_used_kg * self.points_per_kg
+        let miss_m = self.target.and(outcome.miss_m).unwrap_or(0.0);
+        let (prize, severity) = if outcome.landed() { (LANDING, 1.0) } else { (0.0, severity) };
+        let fuel = outcome.fuel_used_kg * self.points_per_kg;
+        prize - arrival_cost(severity.squared(), miss_m, NEAR_M) - fuel
     }
 }
 
@@ -179,9 +184,13 @@ impl Play for Sortie {
     }
 
     fn score(&self) -> f64 {
-        match self.flight.outcome().filter(|outcome| outcome.verdict != Verdict::TimeLimit) {
-            Some(outcome) => self.task.final_score(outcome),
-            None => self.task.running_score(&self.sight(), self.flight.fuel_used_kg()),
+        let (task, fuel_used_kg) = (&self.task, self.flight.fuel_used_kg());
+        match self.flight.outcome() {
+            None => task.running_score(&self.sight(), fuel_used_kg),
+            Some(outcome) if outcome.verdict == Verdict::TimeLimit => {
+                0.0 - fuel_used_kg * task.points_per_kg - task.foreseen_cost(&self.sight())
+            }
+            Some(outcome) => task.final_score(outcome),
         }
     }
 

@@ -7,15 +7,16 @@ use std::sync::{Arc, OnceLock};
 
 use downrange_arena::bots::{Gains, Style, Team};
 use downrange_arena::camera::Scenery;
+use downrange_arena::flight::HALF_HEIGHT_M;
 use downrange_arena::map::Pad;
 use downrange_arena::messages::{Assist, Command, Contract, Controls, Happening, Job, Status};
 use downrange_arena::{CRAFT_PER_TEAM, Game, Input, Map, Settings, TICK_S};
 use downrange_lab::{FlightId, InputError};
-use downrange_math::Stream;
+use downrange_math::{Stream, Vec3};
 use serde_json::{Value, json};
 
 use crate::fleet::{Crew, OneByOne};
-use crate::score::LANDING;
+use crate::score::{LANDING, decades};
 use crate::spaces::lever;
 use crate::task::{Ending, Play};
 use crate::{Actions, Manner, Picture, Record, Refusal, Task, Terms};
@@ -24,7 +25,10 @@ use crate::{Actions, Manner, Picture, Record, Refusal, Task, Terms};
 const CRAFT: usize = 0;
 const WHOLE_WAY: f64 = 100.0;
 const CRASH: f64 = 50.0;
-const POINTS_PER_S: f64 = 0.2;
+/// No more than a crash, so that ending it all never beats waiting.
+const WHOLE_TIME: f64 = CRASH;
+/// Progress is even within about this of the goal, and by ratios beyond.
+const NEAR_M: f64 = 10.0;
 
 /// A map, which takes a while to make, for any number of tasks to share.
 pub struct Heliport {
@@ -111,12 +115,30 @@ impl Task for Hop {
             .min_by(|a, b| misfit_m(a.1).total_cmp(&misfit_m(b.1)))
             .expect("a seeded map has hundreds of pads");
         let (pad, whole_way_m) = (*pad, pad.distance_m(x_m, y_m));
-        Box::new(Trip { task: self, id, game, goal, pad, whole_way_m, ending: None, bot: None })
+        let first_remoteness = remoteness(&game, &pad);
+        Box::new(Trip {
+            task: self,
+            id,
+            game,
+            goal,
+            pad,
+            whole_way_m,
+            first_remoteness,
+            ending: None,
+            bot: None,
+        })
     }
 
     fn crew(self: Arc<Self>, count: usize) -> Box<dyn Crew> {
         Box::new(OneByOne::new(self, count))
     }
+}
+
+/// How far the skids are from a pad's middle. The height counts, and the last metres count most,
+/// or a learner would be paid in full for a hover somewhere over the goal.
+fn remoteness(game: &Game, pad: &Pad) -> f64 {
+    let parked_m = Vec3::new(pad.x_m, pad.y_m, pad.z_m + HALF_HEIGHT_M);
+    decades(1.0 + (parked_m - Vec3::from(game.view(CRAFT).position_m)).length() / NEAR_M)
 }
 
 #[derive(Clone)]
@@ -128,6 +150,7 @@ struct Trip {
     goal: usize,
     pad: Pad,
     whole_way_m: f64,
+    first_remoteness: f64,
     ending: Option<Ending>,
     /// Made when it is first asked.
     bot: Option<Team>,
@@ -176,14 +199,15 @@ impl Play for Trip {
     }
 
     fn score(&self) -> f64 {
-        let progress = WHOLE_WAY * (1.0 - self.way_left_m() / self.whole_way_m);
+        let progress =
+            WHOLE_WAY * (1.0 - remoteness(&self.game, &self.pad) / self.first_remoteness);
         let earned = match self.ending {
             Some(Ending::Success) => WHOLE_WAY + LANDING,
             Some(Ending::Failure) => progress - CRASH,
-            _ if self.task.terms.manner.shaping => progress,
-            _ => 0.0,
+            None if !self.task.terms.manner.shaping => 0.0,
+            Some(Ending::OutOfTime) | None => progress,
         };
-        earned - POINTS_PER_S * self.time_s()
+        earned - WHOLE_TIME * self.time_s() / self.time_limit_s()
     }
 
     fn report(&self) -> Value {
@@ -239,7 +263,8 @@ impl Play for Trip {
     fn record(&self, actions: &mut dyn Iterator<Item = &[f32]>) -> Record {
         let ticks = (0..self.game.tick()).zip(actions);
         let inputs = ticks.map(|(tick, action)| vec![self.task.input(tick, action)]).collect();
-        Record::Arena(Box::new(self.task.game(self.id)), inputs)
+        let title = format!("A learner flies craft A to pad {}", self.goal);
+        Record::Arena { title, start: Box::new(self.task.game(self.id)), inputs }
     }
 
     fn duplicate(&self) -> Box<dyn Play> {

@@ -17,7 +17,7 @@ use downrange_puzzle::{
 use serde_json::{Value, json};
 
 use crate::fleet::{Crew, OneByOne};
-use crate::score::{LANDING, WHOLE_TANK, crash_cost, miss_cost, overspeed_squared};
+use crate::score::{LANDING, WHOLE_TANK, arrival_cost, overspeed_squared};
 use crate::task::{Ending, Play};
 use crate::{Actions, Feature, Manner, Picture, Record, Refusal, Task, Terms};
 
@@ -203,7 +203,7 @@ impl Play for Round {
             overspeed_squared(h_speed.squared(), MAX_H_SPEED, SIDEWAYS_M_S2, room_m)
                 .larger(overspeed_squared(v_speed.squared(), MAX_V_SPEED, upwards_m_s2, room_m))
                 .larger(tilt.squared());
-        score - crash_cost(severity_squared) - miss_cost(way_m, NEAR_M)
+        score - arrival_cost(severity_squared, way_m, NEAR_M)
     }
 
     fn report(&self) -> Value {

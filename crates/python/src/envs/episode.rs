@@ -94,11 +94,11 @@ impl NativeEpisode {
 fn contents(record: Record) -> anyhow::Result<Vec<u8>> {
     match record {
         Record::Json(text) => Ok(text.into_bytes()),
-        Record::Arena(game, ticks) => {
+        Record::Arena { title, start, inputs } => {
             // SQLite keeps other files beside a store while it writes.
             let folder = tempfile::tempdir()?;
             let path = folder.path().join("episode.db");
-            store_game(&path, "Learner's episode", *game, ticks)?;
+            store_game(&path, &title, *start, inputs)?;
             Ok(std::fs::read(path)?)
         }
     }
