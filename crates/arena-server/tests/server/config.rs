@@ -50,3 +50,13 @@ fn faults_are_named_with_their_line() {
     assert!(read("").unwrap_err().contains("[[team]]"));
     assert!(read("[team]\nname = 'Red'").unwrap_err().contains("[[team]]"));
 }
+
+#[test]
+fn a_format_1_config_opens_whole() {
+    let config = read(include_str!("../fixtures/contest-1.toml")).unwrap();
+    assert_eq!((&*config.name, config.end_tick), ("Helicopter contest", Some(864_000)));
+    assert_eq!((config.port, config.http_port, config.map.seed), (Some(7400), Some(7600), Some(1)));
+    assert_eq!(config.organiser_token.as_deref(), Some("sample-organiser"));
+    assert_eq!(config.teams[1].token.as_deref(), Some("sample-team-token-1"));
+    assert_eq!((config.limits.line_bytes, config.limits.streams_per_team), (4096, 6));
+}

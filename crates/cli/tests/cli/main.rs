@@ -23,4 +23,5 @@ mod sameness;
 mod scripts;
 mod server;
 mod sky;
+mod stored;
 mod terrain;
