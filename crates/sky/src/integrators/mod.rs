@@ -40,7 +40,7 @@ impl Front {
 #[derive(Clone)]
 pub enum Method {
     Radau(Radau),
-    Multistep(Multistep),
+    Multistep(Box<Multistep>),
     Leapfrog(Leapfrog),
 }
 

@@ -75,7 +75,7 @@ impl Stepper {
             since_pace_s: f64::INFINITY,
             near: Vec::new(),
         };
-        let multistep = |formula| Method::Multistep(stepper.multistep(formula));
+        let multistep = |formula| Method::Multistep(stepper.multistep(formula).into());
         // The step, times the peak rate. It is cautious, since it cannot be corrected later.
         let (method, share) = match settings.integrator {
             Integrator::Auto => return Self { switch: Some(Switch::new()), ..stepper },
@@ -176,7 +176,7 @@ impl Stepper {
             None => {
                 if let Some((step_s, probation)) = switch.start_run() {
                     let method = self.multistep(&QUINLAN_TREMAINE_12).on_probation(probation);
-                    self.method = Method::Multistep(method);
+                    self.method = Method::Multistep(method.into());
                     self.fixed_s = Some(step_s.at_most(self.longest_s));
                 }
             }
