@@ -94,7 +94,7 @@ def record(policy: Array, path: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--generations", type=int, default=70)
+    parser.add_argument("--generations", type=int, default=90)
     parser.add_argument("--recording", metavar="FILE", help="save one flight of the policy")
     arguments = parser.parse_args()
 
