@@ -263,7 +263,7 @@ impl Play for Trip {
     fn record(&self, actions: &mut dyn Iterator<Item = &[f32]>) -> Record {
         let ticks = (0..self.game.tick()).zip(actions);
         let inputs = ticks.map(|(tick, action)| vec![self.task.input(tick, action)]).collect();
-        let title = format!("A learner flies craft A to pad {}", self.goal);
+        let title = format!("Learner, to pad {}", self.goal);
         Record::Arena { title, start: Box::new(self.task.game(self.id)), inputs }
     }
 
