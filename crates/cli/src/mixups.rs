@@ -25,6 +25,7 @@ pub enum Kind {
     PuzzleRecording,
     PuzzleBench,
     System,
+    Contest,
 }
 
 impl Kind {
@@ -62,6 +63,9 @@ impl Kind {
             Some(Self::System) => {
                 "a system of bodies. Move it with `downrange sky propagate SYSTEM --years 1`"
             }
+            Some(Self::Contest) => {
+                "a store of the helicopter game. Watch it with `downrange arena replay FILE --watch`"
+            }
             Some(Self::Program) if matches!(self, Self::PuzzleLevel | Self::PuzzleCommands) => {
                 "a program. Its command goes last, as in \
                  `downrange puzzle referee open-1 -- python3 bot.py`"
@@ -81,6 +85,7 @@ impl Kind {
             Self::PuzzleRecording => "a puzzle recording",
             Self::PuzzleBench => "a file from `downrange puzzle bench --save`",
             Self::System => "a system of bodies",
+            Self::Contest => "a contest's store",
         };
         InputError::new(format!("this must be {wanted}, but it is {advice}")).from_source(name)
     }
@@ -97,6 +102,9 @@ impl Kind {
         let file = path.is_file().then(|| File::open(path))?.ok()?;
         let mut start = Vec::new();
         file.take(BYTES_LOOKED_AT).read_to_end(&mut start).ok()?;
+        if start.starts_with(b"SQLite format 3\0") {
+            return Some(Self::Contest);
+        }
         let text = decode_text(&start).unwrap_or_else(|_| String::from_utf8_lossy(&start).into());
         let start = text.replace([' ', '\t', '\u{feff}'], "");
         let has_line = |wanted| start.lines().any(|line| line.starts_with(wanted));

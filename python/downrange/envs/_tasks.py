@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from .._arguments import name_or_path, real, whole
+from .._arguments import name_or_path, real, switch, whole
 from .._engine import Task, puzzle_level
 from .._pilot import Pilot, StoredPilotLike
 from .._scenario import Scenario, ScenarioLike
@@ -24,7 +24,7 @@ def mars_descent(
     scaled: bool = True,
     shaping: bool = True,
 ) -> Task:
-    flown = Scenario(scenario, rough=_switch("rough", rough), set=set)
+    flown = Scenario(scenario, rough=switch("rough", rough), set=set)
     if pilot is None:
         pilot = _EVOLVED if flown == Scenario("mars-10km", rough=True) else "predictive"
     options = (flown._native, Pilot(pilot)._native)
@@ -40,7 +40,7 @@ def pinpoint(
     scaled: bool = True,
     shaping: bool = True,
 ) -> Task:
-    flown = Scenario(scenario, rough=_switch("rough", rough), set=set)
+    flown = Scenario(scenario, rough=switch("rough", rough), set=set)
     options = (flown._native, Pilot(pilot)._native)
     return _task("pinpoint", options, hold_steps, scaled, shaping)
 
@@ -70,7 +70,7 @@ def helicopter(
         whole("map_seed", map_seed, 0, 9 * 10**15),
         real("distance_m", distance_m),
         real("wind_m_s", wind_m_s),
-        _switch("assist", assist),
+        switch("assist", assist),
     )
     return _task("helicopter", options, hold_steps, scaled, shaping)
 
@@ -79,11 +79,4 @@ def _task(
     kind: str, options: tuple[object, ...], hold_steps: int, scaled: bool, shaping: bool
 ) -> Task:
     hold_steps = whole("hold_steps", hold_steps, 1, 10_000)
-    return Task(kind, options, (hold_steps, _switch("scaled", scaled), _switch("shaping", shaping)))
-
-
-def _switch(name: str, value: object) -> bool:
-    """The text "false", from a config file, would otherwise count as true."""
-    if value not in (True, False):
-        raise TypeError(f"{name} must be True or False, not {value!r}")
-    return bool(value)
+    return Task(kind, options, (hold_steps, switch("scaled", scaled), switch("shaping", shaping)))

@@ -132,7 +132,8 @@ impl Arguments {
             // For its message, which suggests the nearest name.
             inputs::scenario(name, &self.conditions)?;
         }
-        let text = read_text(Path::new(name), MAX_RECORDING_BYTES)?;
+        let text = read_text(Path::new(name), MAX_RECORDING_BYTES)
+            .map_err(|error| Kind::Recording.explain(name, error))?;
         if !text.trim_start().starts_with('{') {
             return self.flight(name, Source::Toml(text), pilot);
         }

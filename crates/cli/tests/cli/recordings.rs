@@ -56,3 +56,12 @@ fn a_truncated_recording_or_a_later_format_is_refused() {
     desk.write("later.json", r#"{"format": 99}"#);
     desk.refuses("replay later.json", &["later.json", "format", "99"]);
 }
+
+#[test]
+fn a_store_of_the_helicopter_game_is_sent_to_its_own_command() {
+    let desk = Desk::with_page();
+    desk.write("hop.db", include_bytes!("../../../arena-server/tests/fixtures/store-1.db"));
+    for command in ["play --page page --export site", "replay", "fly"] {
+        desk.refuses(&format!("{command} hop.db"), &["hop.db", "arena replay FILE --watch"]);
+    }
+}

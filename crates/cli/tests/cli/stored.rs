@@ -53,7 +53,7 @@ fn a_format_1_problem_has_its_plan() {
 #[test]
 fn format_1_gains_fly_a_match() {
     let desk = desk_with(&["gains-1.toml"]);
-    let played = desk.json("arena match --teams 1 --minutes 1 --gains gains-1.toml");
+    let played = desk.json("arena match --teams 1 --minutes 2 --gains gains-1.toml");
     assert_eq!(played["crashes"], 0);
-    assert_ne!(played["digest"], desk.json("arena match --teams 1 --minutes 1")["digest"]);
+    assert_ne!(played["digest"], desk.json("arena match --teams 1 --minutes 2")["digest"]);
 }
