@@ -25,6 +25,8 @@ COLUMNS = [downrange.envs.MarsDescent().observation_names.index(name) for name i
 SPREADS = [3.0, 0.1, 0.1, 1.0]
 CANDIDATES, PARENTS = 128, 32
 REHEARSALS = 500
+# Crashes grow too rare to learn from, so training also charges for near ones: points for each m/s.
+SAFE_SPEED_M_S, CAUTION = 0.6, 50.0
 # Training never draws a seed this high.
 FIRST_PROOF_SEED, PROOF_FLIGHTS = 2**40, 2000
 
@@ -36,7 +38,9 @@ def act(policies: Array, seen: Array) -> Array:
     return actions.reshape(-1, policies.shape[-1])
 
 
-def fly(policies: Array, seeds: list[int]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+def fly(
+    policies: Array, seeds: list[int], caution: float = 0.0
+) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
     """The score of each policy on the flight of each seed, and whether it landed."""
     count = len(policies) * len(seeds)
     envs = gymnasium.make_vec(ENVIRONMENT, count, hold_steps=HOLD_STEPS)
@@ -45,7 +49,11 @@ def fly(policies: Array, seeds: list[int]) -> tuple[NDArray[np.float64], NDArray
     for _ in range(PATIENCE_STEPS):
         seen, rewards, terminated, truncated, info = envs.step(act(policies, seen))
         scores += rewards * flying
-        landed |= flying & info.get("is_success", False)
+        if "is_success" in info:
+            landing = flying & info["is_success"]
+            speed_m_s = np.maximum(info["descent_rate_m_s"], info["ground_speed_m_s"])
+            scores -= caution * landing * np.maximum(speed_m_s - SAFE_SPEED_M_S, 0)
+            landed |= landing
         flying &= ~(terminated | truncated)
         if not flying.any():
             break
@@ -69,7 +77,7 @@ def train(seed: int, generations: int) -> Array:
         policies = (mean + steps).reshape(-1, *shape).astype(np.float32)
         # A few flights can find a landing, but only many can tell a safe one from a lucky one.
         flights = random.integers(2**32, size=2 + generation // 4).tolist()
-        scores, landed = fly(policies, flights)
+        scores, landed = fly(policies, flights, CAUTION)
         best = steps[np.argsort(-scores.mean(axis=1))[:PARENTS]]
         mean += weights @ best
         means.append(mean.reshape(shape).astype(np.float32))
