@@ -48,7 +48,8 @@ class EvolutionResult(Result):
         super().__init__(found)
         self.pilot, self.verification = pilot, verification
         self.history = {"generation": np.arange(len(history["best_fitness"])) + 1, **history}
-        self.summary["verification"]["interrupted"] = verification.summary["interrupted"]
+        interrupted = verification.summary["interrupted"]
+        self.summary["interrupted"] = self.summary["verification"]["interrupted"] = interrupted
 
 
 def evolve(

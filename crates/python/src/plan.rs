@@ -28,9 +28,9 @@ pub fn plan_flight<'py>(
     number: u64,
     command: String,
 ) -> PyResult<Planned<'py>> {
-    let problem =
-        Problem::of_flight(&scenario.0, FlightId::new(seed, number)).map_err(bad_input)?;
-    solve(py, problem, scenario.0.name().to_owned(), command)
+    let flight = FlightId::new(seed, number);
+    let problem = Problem::of_flight(&scenario.0, flight).map_err(bad_input)?;
+    solve(py, problem, Some(flight), scenario.0.name().to_owned(), command)
 }
 
 #[pyfunction]
@@ -41,15 +41,21 @@ pub fn plan_problem<'py>(
     command: String,
 ) -> PyResult<Planned<'py>> {
     let problem = Problem::from_toml(text).map_err(|error| bad_input(error.from_source(&name)))?;
-    solve(py, problem, name, command)
+    solve(py, problem, None, name, command)
 }
 
-fn solve(py: Python<'_>, problem: Problem, name: String, command: String) -> PyResult<Planned<'_>> {
+fn solve(
+    py: Python<'_>,
+    problem: Problem,
+    flight: Option<FlightId>,
+    name: String,
+    command: String,
+) -> PyResult<Planned<'_>> {
     let (answer, problem) = await_or_abandon(py, || (problem.solve(), problem))?;
     let (table, mut numbers) = (PyDict::new(py), Numbers::default());
     answer.iter().flat_map(|plan| &plan.nodes).for_each(|node| numbers.add(node_numbers(node)));
     numbers.put(&table, COLUMNS.split_whitespace())?;
-    let (json, text) = (to_json(&problem, &answer), to_text(&problem, &answer));
+    let (json, text) = (to_json(&problem, flight, &answer), to_text(&problem, &answer));
     let report =
         move || plan_report(&name, &command, &problem, answer.as_ref().map_err(|why| *why));
     Ok((Found::new(&json, text, report), table))

@@ -13,7 +13,7 @@ use serde_json::{Map, Value, json};
 use super::trial::Findings;
 use crate::arguments::{Conditions, MAX_RUNS, ThreadCount, count};
 use crate::files::{Output, is_stream, numbered, refuse_clashes};
-use crate::threads::{Threads, fail_if_interrupted};
+use crate::threads::{Threads, fail_if_interrupted, interrupted};
 use crate::{console, inputs, wording};
 
 #[derive(Args)]
@@ -282,5 +282,6 @@ pub fn to_json(
         "verification": findings.to_json(),
         "passed": grade.passed,
         "mean_cost": grade.mean_cost,
+        "interrupted": interrupted(),
     })
 }

@@ -42,7 +42,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let (problem, command) = self.read()?;
+        let (problem, flight, command) = self.read()?;
         refuse_clashes(&[&self.problem], &[&self.csv, &self.report])?;
         let (csv, report) = (Output::optional(&self.csv)?, Output::optional(&self.report)?);
         let answer = problem.solve();
@@ -61,28 +61,28 @@ impl Arguments {
             written.push(report.finish_with(&page)?);
         }
         if self.conditions.json {
-            console::show_json(&to_json(&problem, &answer))?;
+            console::show_json(&to_json(&problem, flight, &answer))?;
         } else {
             console::show(&(to_text(&problem, &answer) + &wording::written(&written)))?;
         }
         fail_if_interrupted()
     }
 
-    /// The problem, and the command line that plans it again.
-    fn read(&self) -> Result<(Problem, CommandLine), InputError> {
+    /// The problem, its flight if a scenario is named, and the command line that plans it again.
+    fn read(&self) -> Result<(Problem, Option<FlightId>, CommandLine), InputError> {
         let (name, conditions) = (&self.problem, &self.conditions);
         let Some(text) = problem_text(name)? else {
             let flight = FlightId::new(conditions.seed(), self.flight);
             let problem = Problem::of_flight(&inputs::scenario(name, conditions)?, flight);
             let command = conditions.command_line("plan", name).option("--flight", self.flight);
-            return Ok((problem.map_err(|error| error.from_source(name))?, command));
+            return Ok((problem.map_err(|error| error.from_source(name))?, Some(flight), command));
         };
         if conditions.rough || !conditions.set.is_empty() {
             let problem = "--rough and --set change scenarios, and this is a problem file";
             return Err(InputError::new(problem).from_source(name));
         }
         let problem = Problem::from_toml(&text).map_err(|error| error.from_source(name))?;
-        Ok((problem, CommandLine("downrange plan".to_owned()).word(name)))
+        Ok((problem, None, CommandLine("downrange plan".to_owned()).word(name)))
     }
 }
 
@@ -134,7 +134,11 @@ fn landing_m(plan: &Plan) -> [f64; 2] {
     [end_m.x, end_m.y].map(|metres| (metres * 1e3).round() / 1e3 + 0.0)
 }
 
-pub fn to_json(problem: &Problem, answer: &Result<Plan, NoPlan>) -> Value {
+pub fn to_json(
+    problem: &Problem,
+    flight: Option<FlightId>,
+    answer: &Result<Plan, NoPlan>,
+) -> Value {
     let (plan, (outcome, reason)) = (answer.as_ref().ok(), verdict(problem, answer));
     json!({
         "feasible": plan.is_some_and(|plan| plan.on_target),
@@ -147,6 +151,8 @@ pub fn to_json(problem: &Problem, answer: &Result<Plan, NoPlan>) -> Value {
         "step_s": plan.map(|plan| plan.nodes[1].time_s),
         "miss_m": plan.filter(|_| problem.has_target()).map(|plan| plan.miss_m),
         "landing_m": plan.map(landing_m),
+        "seed": flight.map(|flight| flight.seed()),
+        "flight": flight.map(|flight| flight.number()),
     })
 }
 

@@ -33,10 +33,15 @@ fn throttle(typed: &str) -> Result<f64, String> {
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let scenario = inputs::scenario(&self.scenario, &self.conditions)?;
-        let flight = Flight::new(&scenario, FlightId::new(self.conditions.seed(), self.flight));
+        let seed = self.conditions.seed();
+        let flight = Flight::new(&scenario, FlightId::new(seed, self.flight));
         let prediction = predict(&scenario, &flight, self.throttle);
         match self.conditions.json {
-            true => console::show_json(&json!(prediction)),
+            true => {
+                let mut result = json!(prediction);
+                (result["seed"], result["flight"]) = (json!(seed), json!(self.flight));
+                console::show_json(&result)
+            }
             false => console::show(&describe(&prediction)),
         }
     }

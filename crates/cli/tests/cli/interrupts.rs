@@ -17,6 +17,7 @@ fn an_interrupted_evolution_keeps_its_best_pilot() {
     let ran = running.press_ctrl_c().ended_with(1);
 
     assert_says(&ran.err, &["interrupted"]);
+    assert_eq!(ran.json()["interrupted"], true);
     assert_eq!(ran.json()["verification"]["interrupted"], true);
     assert_eq!(desk.list(""), ["best.html", "best.toml"]);
     assert_says(&desk.read("best.toml"), &["finished = false"]);

@@ -88,6 +88,7 @@ impl Arguments {
             return console::show_json(&json!({
                 "deliveries": standings.iter().map(|team| team.deliveries).sum::<u32>(),
                 "crashes": standings.iter().map(|team| team.crashes).sum::<u32>(),
+                "failures": standings.iter().map(|team| team.failures).sum::<u32>(),
                 "scores": standings.iter().map(|team| team.score).collect::<Vec<_>>(),
                 "digest": game.digest().to_string(),
                 "teams": names.collect::<Vec<_>>(),

@@ -80,7 +80,7 @@ impl Arguments {
         }
 
         if self.json {
-            console::show_json(&to_json(&played, &recording))?;
+            console::show_json(&to_json(&played, &recording, self.seed))?;
         } else {
             console::show(&(self.to_text(&played, &recording) + &written(&paths)))?;
         }
@@ -131,7 +131,7 @@ impl Arguments {
     }
 }
 
-fn to_json(played: &Refereed, recording: &Recording) -> Value {
+fn to_json(played: &Refereed, recording: &Recording, seed: u64) -> Value {
     let (game, turns) = (&played.game, &recording.turns);
     json!({
         "outcome": game.verdict(),
@@ -140,6 +140,7 @@ fn to_json(played: &Refereed, recording: &Recording) -> Value {
         "score": game.score(),
         "turns": game.commands().len(),
         "strict": recording.strict,
+        "seed": seed,
         "slowest_turn_ms": played.slowest_ms(0),
         "first_turn_ms": played.first_turn_ms(),
         "slowest_later_turn_ms": played.slowest_ms(1),
