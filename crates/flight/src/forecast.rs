@@ -5,7 +5,7 @@ use std::sync::Arc;
 use downrange_math::{Real, Vec3};
 
 use crate::frames::{spin_velocity, to_planet_fixed};
-use crate::{Command, Flight, Observation, Outcome, Rules, Verdict, World};
+use crate::{Command, Flight, Observation, Outcome, Rules, World};
 
 /// The steepest that ground is taken to rise, as height over distance. A forecast may pass through
 /// a spike that is sharper.
@@ -30,8 +30,7 @@ pub struct Forecast {
 impl Forecast {
     pub fn new(flight: &Flight) -> Self {
         let mut flight = flight.clone();
-        // Reaching an orbit ends a flight, but not its motion.
-        flight.outcome.take_if(|end| matches!(end.verdict, Verdict::InOrbit { .. }));
+        flight.outcome.take_if(|end| end.is_in_orbit());
         let has_gusts = flight.rules.has_wind && flight.rules.nominal.wind.gust_m_s > 0.0;
         flight.lander.wind.forget_gusts();
         let (rules, flown) = (Arc::make_mut(&mut flight.rules), flight.lander.steps);

@@ -52,7 +52,7 @@ impl Verdict {
 
     /// As in JSON and CSV.
     pub fn name(&self) -> &'static str {
-        match self {
+        let name = match self {
             Self::Landed => "landed",
             Self::Crashed => "crashed",
             Self::Collided { .. } => "collided",
@@ -61,7 +61,9 @@ impl Verdict {
             Self::Unstable { .. } => "unstable",
             Self::PilotFailed(_) => "pilot_failed",
             Self::Stopped => "stopped",
-        }
+        };
+        debug_assert!(Self::NAMES.contains(&name));
+        name
     }
 }
 
@@ -116,7 +118,12 @@ impl Outcome {
 
     /// Whether it landed, or reached the orbit that its pilot aimed at.
     pub fn succeeded(&self) -> bool {
-        matches!(self.verdict, Verdict::Landed | Verdict::InOrbit { .. })
+        self.landed() || self.is_in_orbit()
+    }
+
+    /// Whether it reached that orbit, which ends a flight but not its motion.
+    pub fn is_in_orbit(&self) -> bool {
+        matches!(self.verdict, Verdict::InOrbit { .. })
     }
 
     /// Whether it ended at the ground, gently or not.

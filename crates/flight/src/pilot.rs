@@ -115,12 +115,14 @@ impl ParachuteState {
 
     /// As in JSON and CSV.
     pub fn name(self) -> &'static str {
-        match self {
+        let name = match self {
             Self::None => "none",
             Self::Stowed => "stowed",
             Self::Open => "open",
             Self::Lost => "lost",
-        }
+        };
+        debug_assert!(Self::NAMES.contains(&name));
+        name
     }
 }
 

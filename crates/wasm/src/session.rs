@@ -3,8 +3,8 @@
 use downrange_flight::frames::latitude_longitude_deg;
 use downrange_guidance::aids::{Lookout, Wanted};
 use downrange_lab::{
-    Autopilot, Cockpit, Controls, FlightId, Input, InputError, Outcome, PilotDesign, PilotKind,
-    Recording, Scenario, Tracer, Verdict, optimum_fuel_kg,
+    Autopilot, Cockpit, Controls, FlightId, Input, InputError, PilotDesign, PilotKind, Recording,
+    Scenario, Tracer, optimum_fuel_kg,
 };
 use downrange_wasm_inputs::{Conditions, files};
 use serde::Deserialize;
@@ -235,8 +235,7 @@ impl Session {
     /// does not fly.
     pub fn aids(&mut self, wanted: Wanted) -> String {
         let flight = &self.run.flight;
-        let is_over = |end: &Outcome| !matches!(end.verdict, Verdict::InOrbit { .. });
-        if flight.outcome().is_some_and(is_over)
+        if flight.outcome().is_some_and(|end| !end.is_in_orbit())
             || self.replay.as_ref().is_some_and(Replay::shows_samples)
         {
             return Value::Null.to_string();

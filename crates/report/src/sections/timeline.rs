@@ -1,6 +1,6 @@
 //! One flight over time.
 
-use downrange_lab::{Plotted, Sample, Scenario, Trace, Verdict};
+use downrange_lab::{Plotted, Sample, Scenario, Trace};
 
 use super::curves::{self, COUNTDOWN, PROFILE_CAPTION, PROFILE_TITLE};
 use crate::Flown;
@@ -13,7 +13,7 @@ use crate::plot::{Band, Ink, Plot, Scale, empty_figure, extent, legend};
 type Series<'a> = (&'a str, Ink, &'a dyn Fn(&Sample) -> f64);
 
 pub fn sections(scenario: &Scenario, Flown { trace, outcome, .. }: Flown) -> Markup {
-    let to_orbit = matches!(outcome.verdict, Verdict::InOrbit { .. });
+    let to_orbit = outcome.is_in_orbit();
     let samples = trace.samples.as_slice();
     let end_s = curves::end_s(samples);
     if samples.len() < 2 {
