@@ -2,6 +2,7 @@ import { button, iconButton } from "../design/buttons";
 import { el, setAttribute, setFlag, setText } from "../design/dom";
 import { sentence } from "../design/format";
 import { clearToast, toast } from "../design/toast";
+import { UndoButtons } from "../design/undoButtons";
 import { type Draft, openDraft, tomlOf } from "./draft";
 import { saveDraft, takeFiles } from "./files";
 import type { History } from "./history";
@@ -27,13 +28,7 @@ export class Bench {
     tabindex: "0",
     "aria-label": "The world. Comma and full stop select a point, and the arrow keys move it.",
   });
-  private readonly undo = iconButton("Undo", "undo", () => this.work.travel("undo"), "Ctrl+Z");
-  private readonly redo = iconButton(
-    "Redo",
-    "redo",
-    () => this.work.travel("redo"),
-    "Ctrl+Shift+Z",
-  );
+  private readonly undoing = new UndoButtons((way) => this.work.travel(way));
   private readonly save = button("Save as a scenario", "save", () =>
     toast(`Saved ${saveDraft(this.work.draft)}. Drop it on the page to fly it.`),
   );
@@ -58,7 +53,7 @@ export class Bench {
     const pickFile = takeFiles(root, (draft) => this.load(draft));
     this.panels = [new SelectionPanel(work), new WorldPanel(work, fit, pickFile)];
 
-    root.querySelector("h2")?.after(this.undo, this.redo);
+    root.querySelector("h2")?.after(...this.undoing.roots);
     this.stage.append(this.picture.root);
     root.append(
       el("div", "table", this.stage, this.zoomButtons(), this.notice),
@@ -123,8 +118,7 @@ export class Bench {
     const { problem, coast_hits } = survey;
     this.picture.show(this.work);
     for (const panel of this.panels) panel.refresh();
-    setFlag(this.undo, "disabled", !history.canUndo);
-    setFlag(this.redo, "disabled", !history.canRedo);
+    this.undoing.show(history);
     for (const node of [this.save, this.fly]) setFlag(node, "disabled", problem !== null);
 
     const warning = coast_hits ? "Without a burn, the path from the start meets the ground." : "";

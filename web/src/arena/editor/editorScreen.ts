@@ -3,12 +3,13 @@ import type { Drag } from "../../canvas/gestures";
 import type { Pen } from "../../canvas/pen";
 import type { Point } from "../../canvas/point";
 import { clamp } from "../../canvas/viewport";
-import { button, iconButton, Segments } from "../../design/buttons";
+import { button, Segments } from "../../design/buttons";
 import { el, setAttribute, setFlag, setText } from "../../design/dom";
 import { download } from "../../design/download";
 import { keyHints } from "../../design/fields";
 import { sentence } from "../../design/format";
 import { clearToast, complain, messageOf, toast } from "../../design/toast";
+import { UndoButtons } from "../../design/undoButtons";
 import { DropZone } from "../../flight/files/drop";
 import { circle } from "../map/features";
 import { padKeys } from "../map/mapScreen";
@@ -52,13 +53,7 @@ export class EditorScreen implements Screen {
   private readonly rig = new Rig();
   private readonly preview = el("div", "preview");
   private readonly tools = new Segments("Tool", TOOLS, (tool) => this.use(tool));
-  private readonly undo = iconButton("Undo", "undo", () => this.draft.travel("undo"), "Ctrl+Z");
-  private readonly redo = iconButton(
-    "Redo",
-    "redo",
-    () => this.draft.travel("redo"),
-    "Ctrl+Shift+Z",
-  );
+  private readonly undoing = new UndoButtons((way) => this.draft.travel(way));
   private readonly save = button("Save", "pass", () => this.write(), "primary");
   private readonly verdictText = el("p", { role: "status" });
   private readonly reveal = button("Show", null, () => this.showFault());
@@ -103,8 +98,7 @@ export class EditorScreen implements Screen {
       "div",
       "transport",
       this.tools.root,
-      this.undo,
-      this.redo,
+      ...this.undoing.roots,
       button("Open", "open", () => files.pick(), "quiet"),
       button(
         "Download",
@@ -272,8 +266,7 @@ export class EditorScreen implements Screen {
 
   private refresh(): void {
     const { history, fault, map, isSaved, isChecked } = this.draft;
-    setFlag(this.undo, "disabled", !history.canUndo);
-    setFlag(this.redo, "disabled", !history.canRedo);
+    this.undoing.show(history);
     setFlag(this.save, "disabled", fault !== null);
     const summary = `${counted(map.pads, "pad")} and ${counted(map.objects, "landmark")}${isSaved ? "" : " · not saved"}`;
     setText(this.verdictText, fault ? sentence(fault.text) : summary);

@@ -1,9 +1,10 @@
 import type { Drag } from "../../canvas/gestures";
 import type { Pen } from "../../canvas/pen";
-import { button, iconButton } from "../../design/buttons";
+import { button } from "../../design/buttons";
 import { el, setAttribute, setFlag, setText } from "../../design/dom";
 import { actions, keyHints, note, numberField, section } from "../../design/fields";
 import { UndoHistory } from "../../design/history";
+import { UndoButtons } from "../../design/undoButtons";
 import { COLOURS } from "../colours";
 import { builtInLevel } from "../engine/referee";
 import { copy, save } from "../files";
@@ -49,8 +50,7 @@ export class LevelMode implements Mode {
   private readonly text = el("textarea", { "aria-label": "Level text", spellcheck: "false" });
   private readonly numbers = el("pre", { "aria-hidden": "true" });
   private readonly trouble = el("p", { class: "trouble", role: "status" });
-  private readonly undo = iconButton("Undo", "undo", () => this.travel("undo"), "Ctrl+Z");
-  private readonly redo = iconButton("Redo", "redo", () => this.travel("redo"), "Ctrl+Shift+Z");
+  private readonly undoing = new UndoButtons((way) => this.travel(way));
   private readonly remove = button("Delete point", null, () => this.deletePoint());
   private readonly choices = new Map<string, HTMLButtonElement>();
   private readonly startFields = SHOWN_NAMES.map((name, place) =>
@@ -85,7 +85,7 @@ export class LevelMode implements Mode {
         section("The start", el("div", "fields", ...roots(this.startFields))),
         section(
           "The ground",
-          el("div", "fields", ...roots(this.pointFields), this.remove, this.undo, this.redo),
+          el("div", "fields", ...roots(this.pointFields), this.remove, ...this.undoing.roots),
         ),
       ),
       note(
@@ -255,7 +255,7 @@ export class LevelMode implements Mode {
 
   private show(): void {
     const { selected, ground } = this;
-    const { present, canUndo, canRedo } = this.history;
+    const { present } = this.history;
     if (this.text.value !== present.text) this.text.value = present.text;
     setText(
       this.numbers,
@@ -270,8 +270,7 @@ export class LevelMode implements Mode {
       field.show(selected === null ? undefined : ground.points[selected]?.[axis]);
     }
     setFlag(this.remove, "disabled", selected === null || isEnd(ground, selected));
-    setFlag(this.undo, "disabled", !canUndo);
-    setFlag(this.redo, "disabled", !canRedo);
+    this.undoing.show(this.history);
     this.session.redraw();
   }
 }
