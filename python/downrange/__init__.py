@@ -15,7 +15,7 @@ from ._evolve import EvolutionResult, evolve
 from ._fly import FlightResult, fly
 from ._pilot import Command, Pilot
 from ._plan import PlanResult, plan
-from ._propagate import PropagationResult, propagate
+from ._propagate import PropagationResult, SingularityError, propagate
 from ._result import Interrupted, Result
 from ._scenario import Scenario
 from ._trial import TrialResult, trial
@@ -34,6 +34,7 @@ __all__ = [
     "PropagationResult",
     "Result",
     "Scenario",
+    "SingularityError",
     "TrialResult",
     "__version__",
     "envs",

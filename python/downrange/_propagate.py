@@ -60,6 +60,21 @@ class PropagationResult(Result):
         return str(self.summary["digest"])
 
 
+class SingularityError(ArithmeticError):
+    """Two bodies came too close to follow. `result` holds the motion until then."""
+
+    __module__ = "downrange"
+
+    result: PropagationResult
+
+    def __init__(self, result: PropagationResult) -> None:
+        super().__init__(result.summary["stopped"])
+        self.result = result
+
+    def __reduce__(self) -> tuple[type[SingularityError], tuple[PropagationResult]]:
+        return SingularityError, (self.result,)
+
+
 def propagate(
     *systems: str | os.PathLike[str],
     years: float | None = None,
@@ -107,6 +122,8 @@ def propagate(
         warnings.warn(warning, stacklevel=2)
     if interrupted:
         raise Interrupted(result)
+    if result.summary["stopped"]:
+        raise SingularityError(result)
     return result
 
 

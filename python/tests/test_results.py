@@ -158,10 +158,16 @@ def test_the_commands_notes_are_warnings() -> None:
         downrange.propagate("a.csv", until="2000-01-02")
 
 
-def test_points_that_meet_raise() -> None:
+def test_points_that_meet_raise_and_keep_their_fall() -> None:
     Path("a.csv").write_text(f"{BODY_COLUMNS}\nA,1000,0,0,0,0,0,0,0\nB,1000,0,500,0,0,0,0,0\n")
-    with pytest.raises(ArithmeticError, match="`A` and `B` meet"):
-        downrange.propagate("a.csv", seconds=5000)
+    with pytest.raises(ArithmeticError, match="`A` and `B` meet") as raised:
+        downrange.propagate("a.csv", seconds=5000, samples=501)
+    fall = pickle.loads(pickle.dumps(raised.value)).result
+    free_fall_s = np.pi / 2 * (500**3 / (2 * 2000)) ** 0.5
+    assert fall.summary["elapsed_s"] == pytest.approx(free_fall_s)
+    assert fall.times_s[-1] == pytest.approx(free_fall_s // 10 * 10)
+    assert np.isfinite(fall.positions_m).all()
+    assert "too closely to follow" in fall.report()
 
 
 def test_samples_follow_a_circular_orbit_and_end_at_a_collision() -> None:

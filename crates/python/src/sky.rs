@@ -6,9 +6,9 @@ use downrange::inputs;
 use downrange_flight::input::{Limits, choose, show_number};
 use downrange_lab::InputError;
 use downrange_report::sky::{Chronicle, Propagated, sky_report};
-use downrange_sky::{Assembled, Integrator, JULIAN_YEAR_S, Motion, Settings, Sources};
+use downrange_sky::{Assembled, Integrator, JULIAN_YEAR_S, Motion, Settings, Singularity, Sources};
 use numpy::{IntoPyArray, PyArray1};
-use pyo3::exceptions::{PyArithmeticError, PyKeyboardInterrupt};
+use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 
 use crate::errors::bad_input;
@@ -49,25 +49,31 @@ pub fn propagate<'py>(
     progress: Py<PyAny>,
 ) -> PyResult<(Sampled<'py>, bool)> {
     let (run, raised) = watch_until_raised(py, threads, Some(&progress), |host| {
-        let mut run = Run::new(&request, host).map_err(bad_input)?;
-        run.advance(host).map(|()| run)
+        Run::new(&request, host).map(|mut run| (run.advance(host).err(), run))
     })?;
-    let (run, stopped) = match raised {
-        None => (run, None),
-        Some(raised) if run.is_ok() && raised.is_instance_of::<PyKeyboardInterrupt>(py) => {
-            (run, Some("it was interrupted"))
-        }
+    let interrupted = match raised {
+        None => false,
+        Some(raised) if run.is_ok() && raised.is_instance_of::<PyKeyboardInterrupt>(py) => true,
         Some(raised) => return Err(raised),
     };
-    let Run { motion, chronicle, start_s, notes, names, times_s, states } = run?;
-    let results =
-        Results { motion: &motion, end: motion.system(), start_s, stopped, notes: &notes };
+    let (singularity, Run { motion, chronicle, start_s, notes, names, times_s, states }) =
+        run.map_err(bad_input)?;
+    let stopped = singularity.as_ref().map(Singularity::to_string);
+    let stopped = stopped.or(interrupted.then(|| "it was interrupted".into()));
+    let results = Results {
+        motion: &motion,
+        end: motion.system(),
+        start_s,
+        stopped: stopped.as_deref(),
+        notes: &notes,
+    };
     let (json, text, is_dated) = (results.to_json(), results.to_text(), start_s.is_some());
     let found = Found::new(&json, text, move || {
         let (motion, chronicle, notes, command) = (&motion, &chronicle, &notes, &command);
+        let stopped = stopped.as_deref();
         sky_report(Propagated { motion, chronicle, is_dated, stopped, notes, command })
     });
-    Ok(((found, names, times_s.into_pyarray(py), states.into_pyarray(py)), stopped.is_some()))
+    Ok(((found, names, times_s.into_pyarray(py), states.into_pyarray(py)), interrupted))
 }
 
 struct Run {
@@ -110,19 +116,19 @@ impl Run {
         })
     }
 
-    /// If the host cancels, only the samples that were reached are kept.
-    fn advance(&mut self, host: &Threads) -> PyResult<()> {
+    /// If it stops early, only the samples that were reached are kept.
+    fn advance(&mut self, host: &Threads) -> Result<(), Singularity> {
         let (span_s, width) = (self.times_s[self.times_s.len() - 1], self.names.len() * 6);
         host.begin(PROGRESS_MARKS as u64);
         let reach = |elapsed_s: f64| host.reach((PROGRESS_MARKS * elapsed_s / span_s) as u64);
         for sample in 0..self.times_s.len() {
             let time_s = self.times_s[sample];
-            advance(&mut self.motion, time_s, Some(&mut self.chronicle), host, &reach)
-                .map_err(|singularity| PyArithmeticError::new_err(singularity.to_string()))?;
-            if self.motion.elapsed_s() != time_s {
+            let outcome =
+                advance(&mut self.motion, time_s, Some(&mut self.chronicle), host, &reach);
+            if outcome.is_err() || self.motion.elapsed_s() != time_s {
                 self.times_s.truncate(sample);
                 self.states.truncate(sample * width);
-                break;
+                return outcome;
             }
             for (id, body) in self.motion.ids().iter().zip(self.motion.system().bodies) {
                 let state = [body.position_m, body.velocity_m_s].map(<[f64; 3]>::from);
