@@ -28,10 +28,10 @@ pub struct Band {
     offset: [Column; 3],
     velocity: [Column; 3],
     acceleration: [Column; 3],
-    first: usize,
+    pub first: usize,
     count: usize,
     /// What this band adds to the acceleration of each body with mass. Empty for particles.
-    pub reactions: Vec<Vec3>,
+    reactions: Vec<Vec3>,
     pub pace: Pace,
 }
 
@@ -44,7 +44,10 @@ pub enum Task {
 pub struct Meeting<'a> {
     pub task: Task,
     pub band: &'a mut Band,
-    pub points: &'a [Point],
+    /// The band's own, from its first.
+    pub own: &'a [Point],
+    /// The bodies with mass.
+    pub masses: &'a [Point],
     pub(super) field: &'a Field,
 }
 
@@ -52,8 +55,8 @@ impl Kernel for Meeting<'_> {
     type Output = ();
 
     fn run<R: Real>(self, like: R) {
-        let Self { task, band, points, field } = self;
-        for (place, point) in (0..BAND).zip(&points[band.first..]) {
+        let Self { task, band, own, masses, field } = self;
+        for (place, point) in (0..BAND).zip(own) {
             store(point.base, &mut band.base, place);
             store(point.offset, &mut band.offset, place);
             store(point.velocity, &mut band.velocity, place);
@@ -61,11 +64,11 @@ impl Kernel for Meeting<'_> {
         match task {
             Task::Accelerate => like.accelerated(
                 #[inline(always)]
-                || band.accelerate(like, points, field),
+                || band.accelerate(like, masses, field),
             ),
             Task::Pace => like.accelerated(
                 #[inline(always)]
-                || band.find_pace(like, points, field),
+                || band.find_pace(like, masses, field),
             ),
         }
     }
@@ -99,16 +102,22 @@ impl Band {
         }
     }
 
+    pub fn add_reactions(&self, accelerations: &mut [Vec3]) {
+        for (acceleration, &reaction) in accelerations.iter_mut().zip(&self.reactions) {
+            *acceleration = *acceleration + reaction;
+        }
+    }
+
     #[inline(always)]
-    fn accelerate<R: Real>(&mut self, like: R, points: &[Point], field: &Field) {
+    fn accelerate<R: Real>(&mut self, like: R, masses: &[Point], field: &Field) {
         self.reactions.fill(Vec3::ZERO);
-        if self.reactions.is_empty() || points.len() <= MOST_WITHOUT_REACTIONS {
-            self.feel_all(like, points, field);
+        if self.reactions.is_empty() || field.sources.len() <= MOST_WITHOUT_REACTIONS {
+            self.feel_all(like, masses, field);
         } else {
-            self.meet_earlier(like, points, field);
+            self.meet_earlier(like, masses, field);
         }
         for &i in &field.relativistic {
-            let (from, mu) = (&points[i], field.sources[i].mu);
+            let (from, mu) = (&masses[i], field.sources[i].mu);
             self.exchange(
                 (i, mu),
                 (like, 0),
@@ -130,7 +139,7 @@ impl Band {
                 (like, 0),
                 #[inline(always)]
                 |band, place| {
-                    let bulge = Bulge::new(band.apart(like, &points[i], place), &shape);
+                    let bulge = Bulge::new(band.apart(like, &masses[i], place), &shape);
                     band.without(i, place, bulge.attraction())
                 },
             );
@@ -139,11 +148,11 @@ impl Band {
 
     /// Newton's law, on this band alone.
     #[inline(always)]
-    fn feel_all<R: Real>(&mut self, like: R, points: &[Point], field: &Field) {
+    fn feel_all<R: Real>(&mut self, like: R, masses: &[Point], field: &Field) {
         let mut place = 0;
         while place < self.count && place <= BAND - R::LANES {
             let mut sum = spread(like, Vec3::ZERO);
-            for (from, source) in points[..field.with_mass].iter().zip(&field.sources) {
+            for (from, source) in masses.iter().zip(&field.sources) {
                 let apart = self.apart(like, from, place);
                 let squared = apart.length_squared();
                 // A body's distance from itself is exactly 0, and so is its pull.
@@ -157,9 +166,9 @@ impl Band {
 
     /// Newton's law, on both bodies of each pair.
     #[inline(always)]
-    fn meet_earlier<R: Real>(&mut self, like: R, points: &[Point], field: &Field) {
+    fn meet_earlier<R: Real>(&mut self, like: R, masses: &[Point], field: &Field) {
         self.acceleration = [[0.0; BAND]; 3];
-        for (i, from) in self.earlier(points, field) {
+        for (i, from) in self.earlier(masses) {
             self.exchange(
                 (i, field.sources[i].mu),
                 (like, self.start_after::<R>(i)),
@@ -203,9 +212,9 @@ impl Band {
     }
 
     #[inline(always)]
-    fn find_pace<R: Real>(&mut self, like: R, points: &[Point], field: &Field) {
+    fn find_pace<R: Real>(&mut self, like: R, masses: &[Point], field: &Field) {
         let mut fastest = Pace { change: like.lift(0.0), touch: like.lift(0.0) };
-        for (i, from) in self.earlier(points, field) {
+        for (i, from) in self.earlier(masses) {
             let (mut place, source) = (self.start_after::<R>(i), field.sources[i]);
             while place < self.count && place <= BAND - R::LANES {
                 let pace = Pace::of_pair(
@@ -215,7 +224,7 @@ impl Band {
                     like.load(&self.radius[place..]) + source.radius,
                 );
                 let number = like.load(&self.number[place..]);
-                let counts = number.above(i as f64) & number.below(points.len() as f64);
+                let counts = number.above(i as f64) & number.below(field.sources.len() as f64);
                 fastest = fastest.faster(Pace {
                     change: select(counts, pace.change, 0.0),
                     touch: select(counts, pace.touch, 0.0),
@@ -234,10 +243,9 @@ impl Band {
     #[inline(always)]
     fn earlier<'a>(
         &self,
-        points: &'a [Point],
-        field: &Field,
+        masses: &'a [Point],
     ) -> impl Iterator<Item = (usize, &'a Point)> + use<'a> {
-        points[..field.with_mass.min(self.first + self.count - 1)].iter().enumerate()
+        masses.iter().take(self.first + self.count - 1).enumerate()
     }
 
     /// The first place of the first set of lanes that holds a body after body `i`.

@@ -8,12 +8,13 @@ mod corrections;
 mod energy;
 mod pace;
 
-pub(crate) use self::corrections::Bulge;
 use std::sync::{Arc, Mutex};
 
 use downrange_math::{Host, InstructionSet, Real, Vec3};
 
-use self::band::{BAND, Band, Meeting, Task};
+pub use self::band::BAND;
+use self::band::{Band, Meeting, Task};
+pub(crate) use self::corrections::Bulge;
 pub use self::pace::Pace;
 use crate::point::Point;
 use crate::{Body, Oblateness};
@@ -88,11 +89,7 @@ impl Gravity {
         for (band, own) in self.bands.iter().zip(accelerations.chunks_mut(BAND)) {
             band.write_accelerations(own);
         }
-        for band in &self.bands {
-            for (acceleration, &reaction) in accelerations.iter_mut().zip(&band.reactions) {
-                *acceleration = *acceleration + reaction;
-            }
-        }
+        self.bands.iter().for_each(|band| band.add_reactions(accelerations));
     }
 
     pub fn pace(&mut self, points: &[Point], host: &dyn Host) -> Pace {
@@ -100,19 +97,65 @@ impl Gravity {
         self.bands.iter().map(|band| band.pace).fold(Pace::default(), Pace::faster)
     }
 
-    fn run(&mut self, task: Task, points: &[Point], host: &dyn Host) {
-        let is_threaded = self.pair_count() >= FEWEST_PAIRS_FOR_THREADS;
+    pub fn with_mass(&self) -> usize {
+        self.field.with_mass
+    }
+
+    /// One for each `BAND` bodies.
+    pub fn parts(&mut self) -> impl DoubleEndedIterator<Item = Part<'_>> {
         let (field, instructions) = (&*self.field, self.instructions);
-        let meet = |band| instructions.run(Meeting { task, band, points, field });
-        if !is_threaded {
-            return self.bands.iter_mut().for_each(meet);
+        self.bands.iter_mut().map(move |band| Part { band, field, instructions })
+    }
+
+    fn run(&mut self, task: Task, points: &[Point], host: &dyn Host) {
+        let masses = &points[..self.with_mass()];
+        let meet = |mut part: Part| part.meet(task, &points[part.band.first..], masses);
+        if self.pair_count() < FEWEST_PAIRS_FOR_THREADS {
+            return self.parts().for_each(meet);
         }
         // The last bands have the most to do, so they go first.
-        let bands = Mutex::new(self.bands.iter_mut().rev());
-        host.on_every_thread(&|| {
-            while let Some(band) = bands.lock().ok().and_then(|mut bands| bands.next()) {
-                meet(band);
-            }
-        });
+        share_out(self.parts().rev(), host, meet);
     }
+}
+
+/// One band, which can work by itself if no later band has mass.
+pub struct Part<'a> {
+    band: &'a mut Band,
+    field: &'a Field,
+    instructions: InstructionSet,
+}
+
+impl Part<'_> {
+    pub fn sources(&self) -> &[Source] {
+        &self.field.sources[self.band.first..]
+    }
+
+    pub fn accelerate(&mut self, own: &[Point], masses: &[Point], accelerations: &mut [Vec3]) {
+        self.meet(Task::Accelerate, own, masses);
+        self.band.write_accelerations(accelerations);
+        self.band.add_reactions(accelerations);
+    }
+
+    pub fn pace(&mut self, own: &[Point], masses: &[Point]) -> Pace {
+        self.meet(Task::Pace, own, masses);
+        self.band.pace
+    }
+
+    fn meet(&mut self, task: Task, own: &[Point], masses: &[Point]) {
+        self.instructions.run(Meeting { task, band: self.band, own, masses, field: self.field });
+    }
+}
+
+/// Each thread takes the next job, until none is left.
+pub fn share_out<T>(
+    jobs: impl Iterator<Item = T> + Send,
+    host: &dyn Host,
+    work: impl Fn(T) + Sync,
+) {
+    let jobs = Mutex::new(jobs);
+    host.on_every_thread(&|| {
+        while let Some(job) = jobs.lock().ok().and_then(|mut jobs| jobs.next()) {
+            work(job);
+        }
+    });
 }

@@ -27,7 +27,7 @@ impl<R: Real> Pace<R> {
     }
 
     #[inline(always)]
-    pub(super) fn faster(self, other: Self) -> Self {
+    pub fn faster(self, other: Self) -> Self {
         Self { change: self.change.larger(other.change), touch: self.touch.larger(other.touch) }
     }
 }

@@ -2,11 +2,12 @@
 
 use downrange_math::{InstructionSet, Kernel, Real, Vec3};
 
+use super::formulas::{ECHOES, FORESIGHT, Formula, KNOWN, TWELFTH_DIFFERENCE};
+
 /// The lanes of the widest vectors.
 const CHUNK: usize = 16;
 
-/// A ring of rows, one for each step. A sum reads each row from end to end, which the processor
-/// can foresee once they no longer fit in its cache.
+/// A ring of rows, one for each step.
 #[derive(Clone)]
 pub struct History<const KEPT: usize> {
     numbers: Vec<f64>,
@@ -125,17 +126,17 @@ impl<const KEPT: usize, const N: usize> Kernel for Sum<'_, KEPT, N> {
     }
 }
 
-/// All the sums of a multistep step in one pass, since many bodies do not fit in the cache.
+/// All the sums of a multistep step, in one pass.
 pub struct Extrapolation<'a> {
-    /// It gains `scale` times the `kicks` of the accelerations, less its own `echoes`.
-    pub bends: &'a mut History<10>,
-    pub accelerations: &'a History<13>,
-    pub echoes: &'a [f64; 10],
-    pub kicks: &'a [f64; 11],
+    pub formula: &'a Formula,
+    /// The square of the step, over the formula's divisor.
     pub scale: f64,
-    /// Two more sums of the accelerations: their weights, and where they go.
-    pub foresight: (&'a [f64; 8], &'a mut Row),
-    pub difference: (&'a [f64; 12], &'a mut Row),
+    pub accelerations: &'a History<KNOWN>,
+    /// It gains the next one.
+    pub bends: &'a mut History<ECHOES>,
+    /// For the sums of `FORESIGHT` and `TWELFTH_DIFFERENCE`.
+    pub gains: &'a mut Row,
+    pub differences: &'a mut Row,
 }
 
 impl Extrapolation<'_> {
@@ -148,7 +149,8 @@ impl Kernel for Extrapolation<'_> {
     type Output = ();
 
     fn run<R: Real>(self, like: R) {
-        let Self { bends, accelerations, echoes, kicks, scale, foresight, difference } = self;
+        let Self { formula, scale, accelerations, bends, gains, differences } = self;
+        let Formula { kicks, echoes, .. } = formula;
         let (bent, felt) = (bends.starts(), accelerations.starts());
         let [.., oldest] = bent;
         like.accelerated(
@@ -157,11 +159,11 @@ impl Kernel for Extrapolation<'_> {
                 for first in (0..bends.coordinates).step_by(R::LANES) {
                     let bend = accelerations.sum_at(kicks, &felt, first, like) * scale
                         - bends.sum_at(echoes, &bent, first, like);
-                    let foreseen = accelerations.sum_at(foresight.0, &felt, first, like);
-                    let differing = accelerations.sum_at(difference.0, &felt, first, like);
+                    let foreseen = accelerations.sum_at(&FORESIGHT, &felt, first, like);
+                    let differing = accelerations.sum_at(&TWELFTH_DIFFERENCE, &felt, first, like);
                     bend.store(&mut bends.numbers[oldest + first..]);
-                    foreseen.store(&mut foresight.1.0[first..]);
-                    differing.store(&mut difference.1.0[first..]);
+                    foreseen.store(&mut gains.0[first..]);
+                    differing.store(&mut differences.0[first..]);
                 }
             },
         );

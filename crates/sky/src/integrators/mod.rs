@@ -2,6 +2,8 @@
 //!
 //! Each can give any body's state at any fraction of its last step.
 
+mod cohort;
+mod formulas;
 mod history;
 mod interpolation;
 mod leapfrog;
@@ -10,8 +12,10 @@ mod radau;
 
 use downrange_math::Vec3;
 
+pub use self::cohort::{COHORT, Cohort};
+pub use self::formulas::{Formula, QUINLAN_TREMAINE_12, STORMER_9};
 pub use self::leapfrog::Leapfrog;
-pub use self::multistep::{Formula, Multistep, QUINLAN_TREMAINE_12, STORMER_9};
+pub use self::multistep::Multistep;
 pub use self::radau::Radau;
 use crate::point::Point;
 
@@ -27,9 +31,18 @@ pub struct Front {
 
 impl Front {
     pub fn new(points: Vec<Point>, pull: &mut Pull) -> Self {
-        let mut front = Self { accelerations: vec![Vec3::ZERO; points.len()], points };
+        let mut front = Self::unfelt(points);
         front.feel(pull);
         front
+    }
+
+    /// The accelerations are yet to be written.
+    pub fn unfelt(points: Vec<Point>) -> Self {
+        Self { accelerations: vec![Vec3::ZERO; points.len()], points }
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.accelerations.iter().map(|a| a.x + a.y + a.z).sum::<f64>().is_finite()
     }
 
     fn feel(&mut self, pull: &mut Pull) {
@@ -40,7 +53,7 @@ impl Front {
 #[derive(Clone)]
 pub enum Method {
     Radau(Radau),
-    Multistep(Box<Multistep>),
+    Multistep(Multistep),
     Leapfrog(Leapfrog),
 }
 

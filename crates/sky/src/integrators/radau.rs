@@ -125,9 +125,7 @@ impl Radau {
 
     /// The polynomial is of order 15 only at its end, so this takes a shorter step of its own.
     pub fn points_at(&self, fraction: f64, pull: &mut Pull) -> Vec<Point> {
-        let count = self.arcs.len();
-        let mut front =
-            Front { points: vec![Point::default(); count], accelerations: vec![Vec3::ZERO; count] };
+        let mut front = Front::unfelt(vec![Point::default(); self.arcs.len()]);
         let mut shorter = self.clone();
         shorter.guess(0.0, fraction);
         shorter.solve(&mut front, fraction * self.step_s, pull);

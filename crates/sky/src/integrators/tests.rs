@@ -14,7 +14,7 @@ const STORMER: Maker = |front| multistep(&STORMER_9, front);
 const QUINLAN_TREMAINE: Maker = |front| multistep(&QUINLAN_TREMAINE_12, front);
 
 fn multistep(formula: &'static Formula, front: &Front) -> Method {
-    Method::Multistep(Multistep::new(formula, front, InstructionSet::fastest()).into())
+    Method::Multistep(Multistep::new(formula, front, InstructionSet::fastest()))
 }
 
 /// The point at `span`, which is reached at `fraction` of the last step.

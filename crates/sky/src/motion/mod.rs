@@ -97,8 +97,11 @@ impl Motion {
         let mut outcome = Ok(true);
         let last_step = self.steps.saturating_add(most_steps);
         while outcome == Ok(true) && !self.covers(elapsed_s) {
-            let may_go_on = self.steps < last_step && !host.cancelled();
-            outcome = if may_go_on { self.step(host).map(|()| true) } else { Ok(false) };
+            if self.steps >= last_step || host.cancelled() {
+                outcome = Ok(false);
+            } else if !self.glide(elapsed_s, last_step - self.steps, host) {
+                outcome = self.step(host).map(|()| true);
+            }
         }
         self.settle(if outcome == Ok(true) { elapsed_s } else { self.last_covered_s() }, host);
         outcome

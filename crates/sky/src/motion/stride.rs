@@ -18,8 +18,7 @@ impl Motion {
             if stride.step_s.abs() < SHORTEST_STEP * self.stride_start_s.0.abs() {
                 return Err(self.singularity(&self.stepper.front.points));
             }
-            let (sum_s, lost_s) = two_sum(self.stride_start_s.0, self.covered_span_s());
-            self.stride_start_s = two_sum(sum_s, self.stride_start_s.1 + lost_s);
+            self.pass_stride();
             if let Some(contact) = stride.contact {
                 let points = self.stepper.points_at(contact.fraction, host);
                 self.merge(contact.pair, points, host);
@@ -27,7 +26,7 @@ impl Motion {
         }
         let stride = self.stepper.step(host);
         self.steps += 1;
-        if !self.stepper.is_finite() {
+        if !self.stepper.front.is_finite() {
             // Only a fixed step can land on a point mass. Nothing of it is kept.
             let singularity = self.singularity(&self.points);
             self.restart(self.stepper.direction(), host);
@@ -40,6 +39,22 @@ impl Motion {
             self.too_long = Some(Warning::StepTooLong { elapsed_s, step_s, bodies });
         }
         Ok(())
+    }
+
+    /// Takes many steps at once where that is quicker, but stops short of this time. It says
+    /// whether it took any.
+    pub(super) fn glide(&mut self, elapsed_s: f64, most_steps: u64, host: &dyn Host) -> bool {
+        let Some(stride) = self.stride else { return false };
+        let before = self.depth_s(elapsed_s) / stride.step_s.abs() - 1.0;
+        let steps = self.stepper.glide(before.at_most(most_steps as f64) as usize, host);
+        (0..steps).for_each(|_| self.pass_stride());
+        self.steps += steps as u64;
+        steps > 0
+    }
+
+    fn pass_stride(&mut self) {
+        let (sum_s, lost_s) = two_sum(self.stride_start_s.0, self.covered_span_s());
+        self.stride_start_s = two_sum(sum_s, self.stride_start_s.1 + lost_s);
     }
 
     /// The times of the start and the end of what dense output now gives.

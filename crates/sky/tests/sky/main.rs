@@ -14,5 +14,6 @@ mod motion;
 mod orbit_lines;
 mod rig;
 mod samples;
+mod swarms;
 mod tables;
 mod timeline;

@@ -213,8 +213,11 @@ pub fn advance(
     reach: &dyn Fn(f64),
 ) -> Result<(), Singularity> {
     let bodies = motion.system().bodies;
-    let pulls = bodies.len().saturating_mul(bodies.iter().filter(|body| body.has_mass()).count());
-    let steps_at_once = (PULLS_AT_ONCE / pulls.max(100)).max(4) as u64;
+    let with_mass = bodies.iter().filter(|body| body.has_mass()).count();
+    let pulls = bodies.len().saturating_mul(with_mass);
+    // A swarm of particles goes faster for many steps at once.
+    let fewest_steps = if bodies.len() > 10 * with_mass { 64 } else { 4 };
+    let steps_at_once = (PULLS_AT_ONCE / pulls.max(100)).max(fewest_steps) as u64;
     while motion.elapsed_s() != until_s && !host.cancelled() {
         let next_s = chronicle.as_deref().map(Chronicle::next_s);
         let goal_s = next_s.filter(|next_s| next_s.abs() < until_s.abs()).unwrap_or(until_s);

@@ -1,11 +1,15 @@
 //! Takes steps of the right length with the right method, for one set of bodies in one direction.
 
+mod glide;
+mod lookout;
+
 use downrange_math::{Host, InstructionSet, Real};
 
+use self::lookout::Lookout;
 use super::contact::{self, Contact};
 use super::switch::{ADAPTIVE_STEP, LEAST_WEIGHT, LONGEST_STEP, Switch};
 use super::{Integrator, Settings};
-use crate::gravity::{Gravity, Pace};
+use crate::gravity::{Gravity, Source};
 use crate::integrators::{
     Formula, Front, Leapfrog, Method, Multistep, QUINLAN_TREMAINE_12, Radau, STORMER_9,
 };
@@ -13,8 +17,6 @@ use crate::point::Point;
 
 /// For bodies that nothing pulls on.
 const LONGEST_STEP_S: f64 = 1e18;
-/// The rate cannot double in this time, in units of one over itself.
-const PACE_LASTS: f64 = 0.4;
 /// Past this roughness, a multistep method that was asked for by name has lost the orbit.
 const LOST_ROUGHNESS: f64 = 1e-6;
 /// A fixed step is chosen by scouting ahead, for this many adaptive steps or pairs in all.
@@ -36,8 +38,9 @@ pub struct Stepper {
     longest_s: f64,
     /// Unless the steps adapt.
     fixed_s: Option<f64>,
-    pace: Pace,
-    since_pace_s: f64,
+    lookout: Lookout,
+    /// How many steps in a row could have been part of a glide.
+    calm_steps: usize,
     /// The pairs that may touch in the step under way.
     near: Vec<(usize, usize)>,
 }
@@ -71,11 +74,11 @@ impl Stepper {
             instructions: settings.instructions,
             longest_s: settings.step_s.unwrap_or(LONGEST_STEP_S),
             fixed_s: None,
-            pace: Pace::default(),
-            since_pace_s: f64::INFINITY,
+            lookout: Lookout::new(),
+            calm_steps: 0,
             near: Vec::new(),
         };
-        let multistep = |formula| Method::Multistep(stepper.multistep(formula).into());
+        let multistep = |formula| Method::Multistep(stepper.multistep(formula));
         // The step, times the peak rate. It is cautious, since it cannot be corrected later.
         let (method, share) = match settings.integrator {
             Integrator::Auto => return Self { switch: Some(Switch::new()), ..stepper },
@@ -104,17 +107,16 @@ impl Stepper {
 
     pub fn step(&mut self, host: &dyn Host) -> Stride {
         self.check_pace(host);
-        let weight = |body: usize| self.gravity.sources()[body].heaviness.at_least(LEAST_WEIGHT);
         let roughness = match &self.method {
-            Method::Multistep(method) => method.roughness(&self.front, weight),
+            Method::Multistep(method) => method.roughness(weights(self.gravity.sources())),
             _ => 0.0,
         };
         self.choose_method(roughness, host);
-        let rate = self.pace.rate_per_s();
+        let rate = self.lookout.rate_per_s();
         let length_s = self.fixed_s.unwrap_or((ADAPTIVE_STEP / rate).at_most(self.longest_s));
-        self.since_pace_s += length_s;
+        let is_crowded = self.lookout.pass(length_s);
         self.near.clear();
-        if self.since_pace_s >= self.pace.clear_s() {
+        if is_crowded {
             let (gravity, points) = (&self.gravity, &self.front.points);
             let may_touch = |&pair: &_| gravity.pace_of(points, pair).clear_s() <= length_s;
             self.near.extend(gravity.pairs().filter(may_touch));
@@ -127,18 +129,15 @@ impl Stepper {
             switch.note_step(length_s, rate);
         }
         let is_forced = self.switch.is_none() && self.fixed_s.is_some();
+        let is_too_long = is_forced && has_lost_the_orbit(length_s, rate, roughness);
+        let is_calm = self.may_glide() && !is_crowded && !is_too_long;
+        self.calm_steps = if is_calm { self.calm_steps.saturating_add(1) } else { 0 };
         let point_at = |body, fraction| self.point_at(body, fraction);
         Stride {
             step_s,
             contact: contact::first(&self.near, self.gravity.sources(), step_s, point_at),
-            is_too_long: is_forced
-                && (length_s * rate > LONGEST_STEP || roughness > LOST_ROUGHNESS),
+            is_too_long,
         }
-    }
-
-    pub fn is_finite(&self) -> bool {
-        let sizes = self.front.accelerations.iter().map(|a| a.x + a.y + a.z);
-        sizes.sum::<f64>().is_finite()
     }
 
     pub fn point_at(&self, body: usize, fraction: f64) -> Point {
@@ -152,16 +151,18 @@ impl Stepper {
 
     /// Looks at every pair again, unless the last look still holds to the end of the next step.
     fn check_pace(&mut self, host: &dyn Host) {
-        let lasts_s = (PACE_LASTS / self.pace.rate_per_s()).at_most(self.pace.clear_s());
-        if self.fixed_s.is_none_or(|step_s| self.since_pace_s + step_s >= lasts_s) {
-            self.pace = self.gravity.pace(&self.front.points, host);
-            self.since_pace_s = 0.0;
+        if self.fixed_s.is_none_or(|step_s| self.lookout.is_due(step_s)) {
+            let pace = self.gravity.pace(&self.front.points, host);
+            match self.may_glide() {
+                true => self.lookout.note_on_beat(pace),
+                false => self.lookout.note(pace),
+            }
         }
     }
 
     fn choose_method(&mut self, roughness: f64, host: &dyn Host) {
         let Some(switch) = &mut self.switch else { return };
-        let rate = self.pace.rate_per_s();
+        let rate = self.lookout.rate_per_s();
         match self.fixed_s {
             Some(step_s) if switch.end_run(step_s, rate, roughness) => {
                 // The multistep method carries only an estimate of the velocities.
@@ -176,7 +177,7 @@ impl Stepper {
             None => {
                 if let Some((step_s, probation)) = switch.start_run() {
                     let method = self.multistep(&QUINLAN_TREMAINE_12).on_probation(probation);
-                    self.method = Method::Multistep(method.into());
+                    self.method = Method::Multistep(method);
                     self.fixed_s = Some(step_s.at_most(self.longest_s));
                 }
             }
@@ -192,11 +193,20 @@ impl Stepper {
         let mut peak = first;
         for _ in 0..SCOUTED_STEPS.min(SCOUTED_PAIRS / self.gravity.pair_count().max(1)) {
             let has_collided = self.step(host).contact.is_some();
-            peak = self.pace.rate_per_s().at_least(peak);
+            peak = self.lookout.rate_per_s().at_least(peak);
             if has_collided || peak > first * MOST_SHORTENING {
                 break;
             }
         }
         peak
     }
+}
+
+/// How much each body's roughness counts.
+fn weights(sources: &[Source]) -> impl Fn(usize) -> f64 {
+    |body| sources[body].heaviness.at_least(LEAST_WEIGHT)
+}
+
+fn has_lost_the_orbit(step_s: f64, rate: f64, roughness: f64) -> bool {
+    step_s * rate > LONGEST_STEP || roughness > LOST_ROUGHNESS
 }
