@@ -1,5 +1,7 @@
 //! The lanes of one vector register.
 
+#[cfg(target_feature = "simd128")]
+use std::arch::wasm32::{f64x2, f64x2_extract_lane, f64x2_pmax, f64x2_pmin, v128};
 use std::fmt;
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
@@ -26,6 +28,20 @@ impl<S: Simd> fmt::Debug for RegisterMask<S> {
 impl<S: Simd> Register<S> {
     pub fn new(simd: S) -> Self {
         Self(S::f64s::splat(simd, 0.0))
+    }
+}
+
+/// For the WebAssembly instructions that `fearless_simd` does not offer.
+#[cfg(target_feature = "simd128")]
+impl<S: Simd> Register<S> {
+    #[inline(always)]
+    fn to_v128(self) -> v128 {
+        f64x2(self.0[0], self.0[1])
+    }
+
+    #[inline(always)]
+    fn load_v128(self, lanes: v128) -> Self {
+        self.load(&[f64x2_extract_lane::<0>(lanes), f64x2_extract_lane::<1>(lanes)])
     }
 }
 
@@ -131,7 +147,7 @@ impl<S: Simd> Real for Register<S> {
         Self(mask.0.select(yes.0, no.0))
     }
 
-    // x86 alone defines its instructions as that comparison, for NaN and signed zeros too.
+    // x86 defines its instructions as that comparison, for NaN and signed zeros too. NEON does not.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn larger(self, other: Self) -> Self {
@@ -142,6 +158,19 @@ impl<S: Simd> Real for Register<S> {
     #[inline(always)]
     fn smaller(self, other: Self) -> Self {
         Self(self.0.min(other.0))
+    }
+
+    // So do WebAssembly's pseudo-maximum and pseudo-minimum, with the operands swapped.
+    #[cfg(target_feature = "simd128")]
+    #[inline(always)]
+    fn larger(self, other: Self) -> Self {
+        self.load_v128(f64x2_pmax(other.to_v128(), self.to_v128()))
+    }
+
+    #[cfg(target_feature = "simd128")]
+    #[inline(always)]
+    fn smaller(self, other: Self) -> Self {
+        self.load_v128(f64x2_pmin(other.to_v128(), self.to_v128()))
     }
 
     #[inline(always)]
