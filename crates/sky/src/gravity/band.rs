@@ -12,8 +12,9 @@ pub const BAND: usize = 128;
 const STRANDS: usize = 16;
 /// Up to this many bodies, it is quicker to work out each pair twice than to sum across lanes.
 const MOST_WITHOUT_REACTIONS: usize = 32;
-/// The places after the last body hold particles that are too far away to matter.
-const NOWHERE_M: f64 = 1e80;
+/// The places after the last body hold particles that are too far away to matter. Much further, and
+/// a bulge's pull on them would be subnormal, which takes Intel's processors forty times as long.
+const NOWHERE_M: f64 = 1e50;
 
 type Column = [f64; BAND];
 
@@ -299,4 +300,21 @@ fn total(mut strands: [f64; STRANDS]) -> f64 {
         }
     }
     strands[0]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Body, Oblateness};
+
+    #[test]
+    fn an_empty_place_is_beyond_every_body_and_meets_no_subnormal_number() {
+        const { assert!(NOWHERE_M > 1e20 * Body::POSITION_M.1) };
+        let apart = Vec3::new(NOWHERE_M, NOWHERE_M, NOWHERE_M);
+        let pebble = Oblateness { j2: 1e-12, radius_m: 1e-3, pole: Vec3::new(0.0, 0.0, 1.0) };
+        let binary = Binary::new(apart, Vec3::new(1e-6, 0.0, 0.0), [1e-12, 0.0]);
+        for pull in [Bulge::new(apart, &pebble).attraction(), binary.attraction()] {
+            assert!(<[f64; 3]>::from(pull).iter().all(|part| part.is_normal()), "{pull:?}");
+        }
+    }
 }
