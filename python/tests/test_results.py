@@ -160,7 +160,10 @@ def test_the_commands_notes_are_warnings() -> None:
 
 def test_points_that_meet_raise_and_keep_their_fall() -> None:
     Path("a.csv").write_text(f"{BODY_COLUMNS}\nA,1000,0,0,0,0,0,0,0\nB,1000,0,500,0,0,0,0,0\n")
-    with pytest.raises(ArithmeticError, match="`A` and `B` meet") as raised:
+    with (
+        pytest.warns(UserWarning, match="the energy has changed"),
+        pytest.raises(ArithmeticError, match="`A` and `B` meet") as raised,
+    ):
         downrange.propagate("a.csv", seconds=5000, samples=501)
     fall = pickle.loads(pickle.dumps(raised.value)).result
     free_fall_s = np.pi / 2 * (500**3 / (2 * 2000)) ** 0.5
